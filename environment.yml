@@ -7,10 +7,13 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
+  - charset-normalizer>=3.3
+  - filelock>=3.13
   - flask>=3.1
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
+  - markupsafe>=2.1
   - matplotlib-base>=3.8
   - nbclient>=0.10
   - nbformat>=5.10

@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 
 import psutil
 
-from course_lib.teaching.nbgrader_course import export
+from course_lib.teaching.publishing.nbgrader_course import export
 
 STUDENTS = int(os.environ.get("STUDENTS", 10))
 LESSONS = ["01", "03", "06", "10"]

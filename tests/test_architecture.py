@@ -8,7 +8,7 @@ from pathlib import Path
 import course_lib
 
 PACKAGE = Path(course_lib.__file__).parent
-BASE = {"errors", "limits", "storage"}
+BASE = {"errors", "running", "storage"}
 PUZZLES = {"nonogram", "cryptarithm", "worm_eaten"}
 MAY_IMPORT = {
     **dict.fromkeys(BASE, frozenset()),

@@ -18,7 +18,7 @@ from typer.testing import CliRunner
 import run
 from course_lib.cli import app
 from course_lib.exercises import lessons
-from course_lib.teaching import build
+from course_lib.teaching.publishing import build
 
 ROOT = Path(__file__).parent.parent
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from course_lib.checking import compare
 from course_lib.checking.observe import SECONDS, TOTAL_SECONDS, Outcome, run_case
-from course_lib.checking.plain import decode
 from course_lib.exercises.exercise import Arguments, Exercise, Mistake, parameters
+from course_lib.running import compare
+from course_lib.running.values import decode
 
 TROUBLE = {
     "missing": "There is no function called `{name}`. Keep the name that the exercise gave it.",

@@ -15,9 +15,9 @@ from types import CodeType
 from typing import Any, NamedTuple, NoReturn
 
 from course_lib.checking import inspection
-from course_lib.checking.plain import TooBig, encode
 from course_lib.exercises.exercise import Arguments, Exercise, Function
-from course_lib.limits import OutOfTime, Output, Stopped, TooMuchOutput, call_limited
+from course_lib.running.limits import OutOfTime, Output, Stopped, TooMuchOutput, call_limited
+from course_lib.running.values import TooBig, encode
 
 SECONDS = 2  # for one call
 TOTAL_SECONDS = 15  # for all the calls of one check

@@ -7,8 +7,8 @@ from typing import Any
 
 from pysat.solvers import Cadical195
 
-from course_lib.limits import OutOfTime, call_limited
 from course_lib.nonogram import EMPTY, FILLED
+from course_lib.running.limits import OutOfTime, call_limited
 from course_lib.solutions.lesson08 import Clues, Grid
 
 Clauses = list[list[int]]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from course_lib.checking.card import verdict_card
+from course_lib.checking.cards.verdict import verdict_card
 from course_lib.checking.judge import judge
 from course_lib.checking.observe import observe
 from course_lib.exercises import find

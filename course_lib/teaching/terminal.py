@@ -11,14 +11,15 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from course_lib.storage import write_atomically
-from course_lib.teaching import batch, gradebook
-from course_lib.teaching.batch import INTERRUPTED, Result
-from course_lib.teaching.gradebook_file import read_gradebook
-from course_lib.teaching.notebook_file import Unreadable, handouts
-from course_lib.teaching.reports import write_reports
-from course_lib.teaching.sandbox import protection
-from course_lib.teaching.submissions import Submission, collect, submissions_in
-from course_lib.teaching.uploads import uploads
+from course_lib.teaching.gradebooks import gradebook
+from course_lib.teaching.gradebooks.gradebook_file import read_gradebook
+from course_lib.teaching.grading import batch
+from course_lib.teaching.grading.batch import INTERRUPTED, Result
+from course_lib.teaching.grading.sandbox import protection
+from course_lib.teaching.reports.results import write_reports
+from course_lib.teaching.submissions.collect import Submission, collect, submissions_in
+from course_lib.teaching.submissions.notebook_file import Unreadable, handouts
+from course_lib.teaching.submissions.uploads import uploads
 
 CTRL_C = 130  # the exit status that shells use for it
 

@@ -10,8 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from course_lib.checking.source import plain_source
-from course_lib.teaching import grader
-from course_lib.teaching.lesson_files import NOTEBOOKS
+from course_lib.teaching.grading import grader
+from course_lib.teaching.publishing.lesson_files import NOTEBOOKS
 
 LESSON = "01_check_row"
 COURSE = [sys.executable, "-m", "course_lib"]

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from course_lib.exercises import lessons
-from course_lib.teaching import sandbox
-from course_lib.teaching.build import solved
-from course_lib.teaching.notebook_file import Notebook, handouts, lessons_in
+from course_lib.teaching.grading import sandbox
+from course_lib.teaching.publishing.build import solved
+from course_lib.teaching.submissions.notebook_file import Notebook, handouts, lessons_in
 from tests.teaching.making import DROPS_LAST_RUN, RIGHT, cells, failures, grade
 
 COUNT = "def count_filled(row):\n    return row.count(FILLED)"

@@ -3,13 +3,13 @@ import io
 
 import pytest
 
-from course_lib.teaching.batch import Result
-from course_lib.teaching.gradebook import fill, named_column
-from course_lib.teaching.gradebook_file import read_gradebook
-from course_lib.teaching.grader import Mark
-from course_lib.teaching.notebook_file import Unreadable
-from course_lib.teaching.students import Student
-from course_lib.teaching.submissions import Submission
+from course_lib.teaching.gradebooks.gradebook import fill, named_column
+from course_lib.teaching.gradebooks.gradebook_file import read_gradebook
+from course_lib.teaching.grading.batch import Result
+from course_lib.teaching.grading.grader import Mark
+from course_lib.teaching.submissions.collect import Submission
+from course_lib.teaching.submissions.notebook_file import Unreadable
+from course_lib.teaching.submissions.students import Student
 from tests.teaching.making import LESSON
 
 SECOND = "02_letters_to_digits"

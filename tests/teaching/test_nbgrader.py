@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 from course_lib.exercises import lessons
-from course_lib.teaching.nbgrader_course import export
+from course_lib.teaching.publishing.nbgrader_course import export
 from tests.teaching.making import LESSON, course, table
 
 
@@ -44,8 +44,8 @@ def test_nbgrader_takes_every_answer_out_and_finds_every_point(exported, lesson)
     from nbgrader.nbgraderformat import read
     from nbgrader.preprocessors import ClearSolutions
 
-    from course_lib.teaching.build import answer_cell, read_lesson
-    from course_lib.teaching.statements import statements_in
+    from course_lib.teaching.grading.statements import statements_in
+    from course_lib.teaching.publishing.build import answer_cell, read_lesson
 
     def functions(cell):
         return [s.meaning for s in statements_in(cell.source) if s.binds]

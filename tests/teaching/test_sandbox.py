@@ -7,8 +7,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from course_lib.teaching import sandbox
-from course_lib.teaching.sandbox import CannotGrade
+from course_lib.teaching.grading import sandbox
+from course_lib.teaching.grading.sandbox import CannotGrade
 from tests.teaching.making import RIGHT, cells, failures, grade
 
 

@@ -7,10 +7,10 @@ from zipfile import ZIP_BZIP2
 
 import pytest
 
-from course_lib.teaching import uploads
-from course_lib.teaching.lesson_files import NOTEBOOKS
-from course_lib.teaching.notebook_file import Unreadable, handouts
-from course_lib.teaching.submissions import collect
+from course_lib.teaching.publishing.lesson_files import NOTEBOOKS
+from course_lib.teaching.submissions import uploads
+from course_lib.teaching.submissions.collect import collect
+from course_lib.teaching.submissions.notebook_file import Unreadable, handouts
 from tests.teaching.making import BLANK, LESSON, RIGHT, cells, notebook, write, zipped
 
 GOOD = notebook()

@@ -4,12 +4,13 @@ from collections import Counter
 from difflib import get_close_matches
 from typing import Any
 
-from course_lib.checking import markup, record
-from course_lib.checking.card import verdict_card
-from course_lib.checking.course_map import course_map
+from course_lib.checking import record
+from course_lib.checking.cards import markup
+from course_lib.checking.cards.course_map import course_map
+from course_lib.checking.cards.markup import paragraph
+from course_lib.checking.cards.verdict import verdict_card
 from course_lib.checking.inspection import namespace, own_helpers
 from course_lib.checking.judge import Verdict, judge
-from course_lib.checking.markup import paragraph
 from course_lib.checking.observe import observe, shadowed
 from course_lib.checking.source import plain_source
 from course_lib.exercises import find, lessons

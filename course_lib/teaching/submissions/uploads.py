@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from course_lib.teaching.notebook_file import Unreadable
+from course_lib.teaching.submissions.notebook_file import Unreadable
 
 MB = 1_000_000
 MAX_FILE = 100 * MB

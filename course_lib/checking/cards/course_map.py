@@ -3,8 +3,9 @@
 from html import escape
 from itertools import groupby
 
-from course_lib.checking import markup, record
-from course_lib.checking.markup import Piece
+from course_lib.checking import record
+from course_lib.checking.cards import markup
+from course_lib.checking.cards.markup import Piece
 from course_lib.exercises import lessons
 from course_lib.exercises.exercise import Lesson
 

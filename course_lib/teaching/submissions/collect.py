@@ -6,11 +6,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from course_lib.teaching import notebook_file
-from course_lib.teaching.notebook_file import Unreadable, answers_in, handouts
-from course_lib.teaching.program import Program
-from course_lib.teaching.students import Sender, Student, is_from_lms, senders, shared_start
-from course_lib.teaching.uploads import Parts, Upload, uploads
+from course_lib.teaching.grading.program import Program
+from course_lib.teaching.submissions import notebook_file
+from course_lib.teaching.submissions.notebook_file import Unreadable, answers_in, handouts
+from course_lib.teaching.submissions.students import (
+    Sender,
+    Student,
+    is_from_lms,
+    senders,
+    shared_start,
+)
+from course_lib.teaching.submissions.uploads import Parts, Upload, uploads
 
 NO_NOTEBOOK = "no notebook was handed in"
 NO_LESSON = "the notebook is not a lesson of this course"

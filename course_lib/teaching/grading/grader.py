@@ -9,16 +9,16 @@ from dataclasses import replace
 from itertools import product, takewhile
 from typing import Any, NamedTuple
 
-from course_lib.checking import markup
-from course_lib.checking.card import verdict_card
+from course_lib.checking.cards import markup
+from course_lib.checking.cards.verdict import verdict_card
 from course_lib.checking.judge import TROUBLE, Verdict, judge
 from course_lib.checking.observe import Outcome
 from course_lib.exercises import lesson_of
 from course_lib.exercises.exercise import Exercise, Lesson
-from course_lib.teaching.notebook_file import handouts
-from course_lib.teaching.program import Program
-from course_lib.teaching.sandbox import CannotGrade, Lost, Sandbox
-from course_lib.teaching.statements import Statement
+from course_lib.teaching.grading.program import Program
+from course_lib.teaching.grading.sandbox import CannotGrade, Lost, Sandbox
+from course_lib.teaching.grading.statements import Statement
+from course_lib.teaching.submissions.notebook_file import handouts
 
 _WORTH_A_LOOK = {
     "borrowed": "hands the work to the course's answer",

@@ -4,12 +4,12 @@ import builtins
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from course_lib.teaching.notebook_file import Handout
-from course_lib.teaching.statements import ANY_NAME, Statement, statements_in
+from course_lib.teaching.grading.statements import ANY_NAME, Statement, statements_in
+from course_lib.teaching.submissions.notebook_file import Handout
 
 Names = frozenset[str]
 _MEDDLING = re.compile(
-    r"\bsettrace\b|\bcourse_lib(\.| import )(checking|exercises|limits|teaching)\b"
+    r"\bsettrace\b|\bcourse_lib(\.| import )(checking|exercises|running|teaching)\b"
 )
 
 

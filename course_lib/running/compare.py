@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import zip_longest
 from typing import Any
 
-from course_lib.checking.plain import Other, Yielded, show
+from course_lib.running.values import Other, Yielded, show
 
 _KINDS: dict[type, str] = {
     type(None): "None",

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from pathlib import Path
 
-from course_lib.teaching.notebook_file import Unreadable, encoding_of
-from course_lib.teaching.uploads import MB
+from course_lib.teaching.submissions.notebook_file import Unreadable, encoding_of
+from course_lib.teaching.submissions.uploads import MB
 
 MAX_SIZE = 20 * MB
 _PARTICIPANT = re.compile(r"[^\d,;\t]+?(\d+)")  # 'Participant 12', in any language

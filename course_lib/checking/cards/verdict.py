@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from course_lib.checking import markup
-from course_lib.checking.compare import brief
-from course_lib.checking.glossary import meaning
+from course_lib.checking.cards import markup
+from course_lib.checking.cards.markup import Piece, code, paragraph
+from course_lib.checking.cards.pictures import cells_of, picture
+from course_lib.checking.diagnosis.error_messages import meaning
 from course_lib.checking.judge import Verdict
-from course_lib.checking.markup import Piece, code, paragraph
 from course_lib.checking.observe import Outcome
-from course_lib.checking.pictures import cells_of, picture
-from course_lib.checking.plain import decode, show
 from course_lib.exercises.exercise import Arguments, Exercise
+from course_lib.running.compare import brief
+from course_lib.running.values import decode, show
 
 
 def verdict_card(verdict: Verdict, note: str = "") -> Piece:

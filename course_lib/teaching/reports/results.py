@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import jinja2
 
-from course_lib.checking.markup import paragraph
+from course_lib.checking.cards.markup import paragraph
 from course_lib.storage import write_atomically
-from course_lib.teaching.batch import Result
-from course_lib.teaching.grader import Mark, lesson_named
+from course_lib.teaching.grading.batch import Result
+from course_lib.teaching.grading.grader import Mark, lesson_named
 
 # What a spreadsheet would run as a formula, or turn into a date or a different number.
 _NOT_TEXT = re.compile(
@@ -123,7 +123,7 @@ def _render(template: str, path: Path, **values: object) -> None:
 
 @cache
 def _templates() -> jinja2.Environment:
-    loader = jinja2.PackageLoader("course_lib.teaching")
+    loader = jinja2.PackageLoader("course_lib.teaching.reports")
     templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
     templates.filters["paragraph"] = lambda words: paragraph(words).html
     templates.filters["lesson_title"] = lambda name: f"{int(name[:2])} · {lesson_named(name).title}"

@@ -8,7 +8,7 @@ from collections import Counter
 from functools import cache
 from typing import Any, NamedTuple
 
-from course_lib.teaching.lesson_files import NOTEBOOKS, lesson_files
+from course_lib.teaching.publishing.lesson_files import NOTEBOOKS, lesson_files
 
 MAX_CODE = 2_000_000  # characters in all the code cells
 

@@ -7,13 +7,13 @@ from importlib import import_module
 
 import pytest
 
-from course_lib.checking.card import verdict_card
+from course_lib.checking.cards.verdict import verdict_card
 from course_lib.checking.judge import judge
 from course_lib.checking.observe import Outcome, observe
 from course_lib.checking.source import plain_source
 from course_lib.exercises import lessons
-from course_lib.teaching import build
-from course_lib.teaching.lesson_files import NOTEBOOKS, SOLVED, lesson_files
+from course_lib.teaching.publishing import build
+from course_lib.teaching.publishing.lesson_files import NOTEBOOKS, SOLVED, lesson_files
 
 LESSONS = list(lessons())
 PAIRS = [(lesson, exercise) for lesson in LESSONS for exercise in lesson.exercises]

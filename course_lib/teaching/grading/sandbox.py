@@ -17,7 +17,7 @@ from typing import Any
 
 import psutil
 
-from course_lib.teaching.uploads import MB
+from course_lib.teaching.submissions.uploads import MB
 
 STEP_SECONDS = 10.0  # of processor time, for one statement or one call
 IDLE_SECONDS = 10.0  # of waiting, likewise
@@ -27,8 +27,8 @@ FILE_SIZE = 20 * MB
 MAX_REPLY = 20 * MB  # to one request
 MAX_PROCESSES = 20
 _TICK = 0.25
-_PACKAGE = Path(__file__).resolve().parent.parent
-_SERVE = f"from course_lib.teaching.runner import serve; serve({MEMORY}, {FILE_SIZE})"
+_PACKAGE = Path(__file__).resolve().parents[2]
+_SERVE = f"from course_lib.teaching.grading.worker import serve; serve({MEMORY}, {FILE_SIZE})"
 
 
 class Lost(Exception):
@@ -174,7 +174,7 @@ def _site_folders() -> list[str]:
 def _bubblewrap(scratch: str) -> list[str]:
     """Programs and libraries can be read, the scratch folder written, and nothing else seen."""
     roots = ["/", "/usr", "/usr/local", sys.base_prefix, sys.prefix]
-    roots.append(str(Path(sys.executable).resolve().parent.parent))
+    roots.append(str(Path(sys.executable).resolve().parents[2]))
     visible = [
         str(Path(root, part)) for root in roots for part in ("bin", "lib", "lib64", "pyvenv.cfg")
     ]

@@ -14,16 +14,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from course_lib import check, hint, ready, solution
-from course_lib.checking import notebook
-from course_lib.checking.card import verdict_card
-from course_lib.checking.compare import difference, membership_difference
+from course_lib.checking import commands as notebook
+from course_lib.checking.cards.verdict import verdict_card
 from course_lib.checking.judge import judge
 from course_lib.checking.observe import observe
-from course_lib.checking.plain import decode, encode, show
 from course_lib.checking.source import plain_source
 from course_lib.exercises import find
 from course_lib.exercises.exercise import Mistake
-from course_lib.limits import OutOfTime, call_limited
+from course_lib.running.compare import difference, membership_difference
+from course_lib.running.limits import OutOfTime, call_limited
+from course_lib.running.values import decode, encode, show
 
 RIGHT = "[len(run) for run in row.split('□') if run]"
 

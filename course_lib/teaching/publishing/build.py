@@ -12,7 +12,7 @@ import nbformat
 from course_lib.checking.source import plain_source
 from course_lib.exercises.exercise import Exercise, Lesson
 from course_lib.storage import write_atomically
-from course_lib.teaching.lesson_files import NOTEBOOKS, SOLVED, copy_lessons
+from course_lib.teaching.publishing.lesson_files import NOTEBOOKS, SOLVED, copy_lessons
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 

@@ -12,9 +12,9 @@ from course_lib.checking.source import plain_source
 from course_lib.exercises import lessons
 from course_lib.exercises.exercise import Exercise, Lesson
 from course_lib.storage import write_atomically
-from course_lib.teaching.batch import new_seed
-from course_lib.teaching.build import answer_cell, read_lesson, with_answer
-from course_lib.teaching.lesson_files import NOTEBOOKS, lesson_files
+from course_lib.teaching.grading.batch import new_seed
+from course_lib.teaching.publishing.build import answer_cell, read_lesson, with_answer
+from course_lib.teaching.publishing.lesson_files import NOTEBOOKS, lesson_files
 
 CONFIG = """\
 c = get_config()

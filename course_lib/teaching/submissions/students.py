@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from course_lib.teaching.notebook_file import handouts
-from course_lib.teaching.uploads import Parts
+from course_lib.teaching.submissions.notebook_file import handouts
+from course_lib.teaching.submissions.uploads import Parts
 
 _CANVAS = re.compile(r"(.*?)(_LATE|_late)?_([1-9]\d*)_([1-9]\d*)_.+")
 _MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_.*")

@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from course_lib.storage import write_atomically
-from course_lib.teaching.grader import Mark, grade, lesson_named
-from course_lib.teaching.notebook_file import handouts
-from course_lib.teaching.sandbox import CannotGrade
-from course_lib.teaching.submissions import Submission
+from course_lib.teaching.grading.grader import Mark, grade, lesson_named
+from course_lib.teaching.grading.sandbox import CannotGrade
+from course_lib.teaching.submissions.collect import Submission
+from course_lib.teaching.submissions.notebook_file import handouts
 
 INTERRUPTED = "grading was interrupted"
 
@@ -138,7 +138,7 @@ def _file(submission: Submission, seed: int, store: Path) -> Path:
 
 @cache
 def _course_version() -> str:
-    sources = sorted(Path(__file__).parent.parent.rglob("*.py"))
+    sources = sorted(Path(__file__).parents[2].rglob("*.py"))
     return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest() + sys.version
 
 

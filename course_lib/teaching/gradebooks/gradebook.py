@@ -5,11 +5,11 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from course_lib.teaching.batch import Result, full_marks
-from course_lib.teaching.gradebook_file import Gradebook, Row, number_in
-from course_lib.teaching.grader import lesson_named
-from course_lib.teaching.notebook_file import Unreadable
-from course_lib.teaching.students import Student
+from course_lib.teaching.gradebooks.gradebook_file import Gradebook, Row, number_in
+from course_lib.teaching.grading.batch import Result, full_marks
+from course_lib.teaching.grading.grader import lesson_named
+from course_lib.teaching.submissions.notebook_file import Unreadable
+from course_lib.teaching.submissions.students import Student
 
 _ASSIGNMENT = re.compile(r"(.*?)\s*[(（]\d+[)）]")  # how Canvas heads an assignment's column
 

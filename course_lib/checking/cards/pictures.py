@@ -3,7 +3,7 @@
 from html import escape
 from typing import Any
 
-from course_lib.checking.markup import Piece
+from course_lib.checking.cards.markup import Piece
 from course_lib.nonogram import EMPTY, FILLED, UNKNOWN
 
 Cells = list[list[str]]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from course_lib.storage import write_atomically
 
-_PACKAGE = Path(__file__).parent.parent
+_PACKAGE = Path(__file__).parents[2]
 # A wheel has them inside the package, and a checkout beside it.
 NOTEBOOKS = next(filter(Path.is_dir, [_PACKAGE / "notebooks"]), _PACKAGE.parent / "notebooks")
 SOLVED = NOTEBOOKS / "solutions"

@@ -1,0 +1,1 @@
+"""How a verdict looks, as HTML and as plain text."""

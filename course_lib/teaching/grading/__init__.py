@@ -1,0 +1,1 @@
+"""Run students' code in a sandbox, and mark it."""

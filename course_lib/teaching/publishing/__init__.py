@@ -1,0 +1,1 @@
+"""The lessons as others get them: handouts, solved notebooks and exports."""

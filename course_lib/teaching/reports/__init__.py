@@ -1,0 +1,1 @@
+"""The results folder: tables, the class report and feedback."""

@@ -1,0 +1,1 @@
+"""What a class handed in: archives, whose file is whose, and reading notebooks."""
