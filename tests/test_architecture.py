@@ -14,13 +14,14 @@ MAY_IMPORT = {
     **dict.fromkeys(BASE, frozenset()),
     "nonogram": BASE,
     "worm_eaten": BASE,
-    "cryptarithm": BASE | {"worm_eaten"},  # the web page solves both kinds
+    "cryptarithm": BASE | {"web"},  # only cryptarithm/web.py, a released name for the page
+    "web": BASE | {"cryptarithm", "worm_eaten"},
     "widgets": BASE | PUZZLES,
     "solutions": BASE | PUZZLES,
     "exercises": BASE | PUZZLES | {"solutions"},
     "checking": BASE | {"nonogram", "exercises"},
     "teaching": BASE | {"exercises", "checking"},
-    "cli": BASE | {"exercises", "checking", "teaching", "cryptarithm"},
+    "cli": BASE | {"exercises", "checking", "teaching", "web"},
     "__main__": {"cli"},
     "__init__": {"checking", "errors"},
 }

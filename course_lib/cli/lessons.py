@@ -82,6 +82,6 @@ def build(
 @commands.command()
 def web(port: Annotated[int, typer.Option(min=0, max=65535)] = 5000) -> None:
     """Serve the cryptarithm page on 127.0.0.1."""
-    from course_lib.cryptarithm.web import serve
+    from course_lib.web import serve
 
     serve(port)

@@ -226,7 +226,7 @@ CREATE_APP = Exercise(
     call="create_app()  # then a {} request, with {} in the box",
     verify=visit_fault,
     points=3,
-    rivals=["cryptarithm*.create_app"],
+    rivals=["web*.create_app"],
     hints=[
         "`create_letters_app` has the shape: make an app, give it a function for `'/'`, and "
         "return the app.",

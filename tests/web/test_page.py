@@ -9,7 +9,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from course_lib.cryptarithm.web import create_app, serve
+from course_lib.web import create_app, serve
 
 ENDLESS = "□□□□□^3 + □□□□□^3 = □□□□□^3"
 
