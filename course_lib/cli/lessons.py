@@ -12,20 +12,67 @@ import typer
 from course_lib.cli.errors import fail
 from course_lib.exercises import lessons
 from course_lib.storage import FIRST_LESSON
-from course_lib.teaching.publishing.lesson_files import copy_lessons
+from course_lib.teaching.publishing import updating
+from course_lib.teaching.publishing.lesson_files import PublishingError, chosen_files, copy_lessons
 
 commands = typer.Typer()
 WORK = Path("work")
+Folder = Annotated[Path, typer.Argument(metavar="DIR")]
+Lessons = Annotated[
+    list[str] | None,
+    typer.Option("--lesson", metavar="N", help="Only this lesson, by number or name. Repeatable."),
+]
 
 
 @commands.command()
-def init(folder: Annotated[Path, typer.Argument(metavar="DIR")] = WORK) -> None:
+def init(folder: Folder = WORK, lesson: Lessons = None) -> None:
     """Copy the lessons to DIR. Files that are already there are kept."""
     try:
-        new = copy_lessons(folder)
+        new = copy_lessons(folder, chosen_files(lesson) if lesson else None)
+    except PublishingError as error:
+        fail(error)
     except OSError as error:
         fail(f"Can't copy the lessons to {folder}: {error.strerror}. Name another folder.")
     typer.echo(f"The lessons are in {folder} ({len(new)} added, none replaced).")
+    if due := [update for update in updating.updates(folder) if update.changes]:
+        command = "course update" if folder == WORK else f'course update "{folder}"'
+        typer.secho(
+            f"There is a new edition of {len(due)} of these notebooks. To get it and keep your "
+            f"work, run `{command}` (without conda or pip, `python3 run.py` stands for `course`).",
+            bold=True,
+        )
+
+
+@commands.command()
+def update(folder: Folder = WORK) -> None:
+    """Bring the new edition into the notebooks in DIR. Cells that you edited or added are kept."""
+    if not any(folder.rglob("*.ipynb")):
+        fail(f"There are no notebooks in {folder}. Name the folder that has your lessons.")
+    try:
+        found = list(updating.updates(folder))
+        for each in found:
+            if not each.problem:
+                _tell_of(each, updating.apply(each, folder))
+    except PublishingError as error:
+        fail(error)
+    except OSError as error:
+        fail(f"Can't write in {folder}: {error.strerror}. No work has been lost.")
+    if any(not each.problem for each in found):
+        typer.echo(
+            "If one of these is open in JupyterLab, choose File > Reload Notebook from Disk."
+        )
+    if left := [
+        f"{each.path} was left as it is: {each.problem}." for each in found if each.problem
+    ]:
+        fail("\n".join(left))
+    if not found:
+        typer.echo(f"The notebooks in {folder} are up to date. Nothing was changed.")
+
+
+def _tell_of(update: updating.Update, backup: Path) -> None:
+    typer.echo(f"Updated {update.path}. The old file is {backup}.")
+    for change, count in update.changes.items():
+        typer.echo(f"  Cells {change}: {count}")
 
 
 @commands.command(context_settings={"ignore_unknown_options": True})

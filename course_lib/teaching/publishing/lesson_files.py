@@ -1,13 +1,24 @@
 """Where the lessons' notebooks are, and how a learner gets a copy."""
 
+import os
+import re
+from collections.abc import Collection, Iterable
 from pathlib import Path
+from urllib.parse import unquote
 
-from course_lib.storage import write_atomically
+from course_lib.storage import FIRST_LESSON, write_atomically
+from course_lib.teaching.publishing import editions
+from course_lib.teaching.publishing.editions import Notebook
 
 _PACKAGE = Path(__file__).parents[2]
 # A wheel has them inside the package, and a checkout beside it.
 NOTEBOOKS = next(filter(Path.is_dir, [_PACKAGE / "notebooks"]), _PACKAGE.parent / "notebooks")
 SOLVED = NOTEBOOKS / "solutions"
+_LINK = re.compile(r"\[([^\[\]]*)\]\(([^():#]+\.ipynb)(?:#[^()]*)?\)")
+
+
+class PublishingError(Exception):
+    """The lessons can't be handed out as asked. The message says why."""
 
 
 def lesson_files() -> list[Path]:
@@ -20,9 +31,68 @@ def lesson_files() -> list[Path]:
     ]
 
 
-def copy_lessons(folder: Path) -> list[Path]:
-    """Copy the files that `folder` lacks, and return them. Nothing there is ever replaced."""
-    new = [p for p in lesson_files() if not ((folder / p).exists() or (folder / p).is_symlink())]
+def chosen_files(wanted: Iterable[str]) -> list[Path]:
+    """The notebooks of these lessons, and every file that is no notebook, such as a picture."""
+    notebooks = [_notebook_called(name) for name in wanted]
+    return [path for path in lesson_files() if path in notebooks or path.suffix != ".ipynb"]
+
+
+def _notebook_called(name: str) -> Path:
+    """A lesson goes by its number or its name: '3', '03_clue_generation' or 'clue_generation'."""
+    notebooks = [path for path in lesson_files() if path.suffix == ".ipynb"]
+    for path in notebooks:
+        number, _, words = path.stem.partition("_")
+        if name.lower() in (number, number.removeprefix("0"), words, path.stem, path.name):
+            return path
+    known = ", ".join(path.stem for path in notebooks)
+    raise PublishingError(f"There is no lesson {name!r}. The lessons are {known}.")
+
+
+def copy_lessons(folder: Path, files: Collection[Path] | None = None) -> list[Path]:
+    """Copy those of the files (by default all) that `folder` lacks, and return them.
+
+    A notebook that is there already gains its links to the new ones, but only if it is still
+    byte for byte as it was handed out. Nothing else is ever replaced.
+    """
+    old = [path for path in lesson_files() if os.path.lexists(folder / path)]
+    new = [path for path in (lesson_files() if files is None else files) if path not in old]
     for path in new:
-        write_atomically(folder / path, (NOTEBOOKS / path).read_bytes())
+        write_atomically(folder / path, _handout(path, old + new))
+    for path in old if new else []:
+        before, after = _handout(path, old), _handout(path, old + new)
+        if before != after and (folder / path).is_file() and (folder / path).read_bytes() == before:
+            write_atomically(folder / path, after)
+    if not (folder / FIRST_LESSON).exists():  # the other sign of the top of a course
+        (folder / ".progress").mkdir(parents=True, exist_ok=True)
     return new
+
+
+def _handout(path: Path, present: Collection[Path]) -> bytes:
+    if path.suffix != ".ipynb":
+        return (NOTEBOOKS / path).read_bytes()
+    notebook = current_edition(path, present)
+    return editions.as_bytes(editions.with_record(notebook, notebook["cells"]))
+
+
+def current_edition(path: Path, present: Collection[Path]) -> Notebook:
+    """A lesson's notebook, with plain words in place of links to notebooks not `present`."""
+    try:
+        notebook = editions.read(NOTEBOOKS / path)
+    except ValueError as error:
+        raise PublishingError(f"{NOTEBOOKS / path} is damaged: {error}.") from None
+    return with_links_to(notebook, path, present)
+
+
+def with_links_to(notebook: Notebook, path: Path, present: Collection[Path]) -> Notebook:
+    """The notebook that is at `path`, with only those links to notebooks that lead somewhere."""
+
+    def link_or_words(link: re.Match[str]) -> str:
+        target = Path(os.path.normpath(path.parent / unquote(link[2])))
+        return link[0] if target in present else link[1]
+
+    def relinked(cell: editions.Cell) -> editions.Cell:
+        text = _LINK.sub(link_or_words, editions.text_of(cell))
+        return cell | {"source": text.splitlines(keepends=True)}
+
+    cells = [relinked(c) if c["cell_type"] == "markdown" else c for c in notebook["cells"]]
+    return notebook | {"cells": cells}
