@@ -20,7 +20,9 @@ from course_lib.nonogram.puzzle import (
     check_shape,
 )
 from course_lib.nonogram.puzzle import Grid as Cells
-from course_lib.widgets.parts import App, in_words, script
+from course_lib.widgets.app import App
+from course_lib.widgets.notes import in_words
+from course_lib.widgets.scripts import script
 
 MAX_SIDE = 100
 MODES = ("draw", "play", "cycle", "view")

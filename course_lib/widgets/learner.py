@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from course_lib.running.limits import OutOfTime, Output, TooMuchOutput, call_limited
-from course_lib.widgets.parts import in_words
+from course_lib.widgets.notes import in_words
 
 UNWRITTEN = "returns None. Is it still to be written, or is a return missing?"
 

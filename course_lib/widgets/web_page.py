@@ -1,16 +1,16 @@
 """Web pages in a notebook: a picture of some HTML, or a Flask app on a server of its own."""
 
 import re
-from html import escape
 from threading import Thread
 from typing import Any
 
 import ipywidgets as ui
 from flask import Flask
 from IPython.display import display
+from markupsafe import Markup
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from course_lib.widgets.parts import App, bar, show
+from course_lib.widgets.app import App, bar, show
 
 __all__ = ["preview", "serve", "stop_serving"]
 
@@ -37,14 +37,15 @@ def stop_serving() -> None:
         _running.pop().stop()
 
 
-def picture(html: str, height: int = HEIGHT) -> str:
+def picture(html: str, height: int = HEIGHT) -> Markup:
     """A frame with the page in it. Viewers that remove frames show what stands inside instead."""
     plain = re.sub("<title>.*?</title>", "", html)
     if "iframe" in plain.lower():  # it could close our frame, and run loose in the notebook
         plain = ""
-    inside = f'<div style="{FRAME};color:black;padding:8px">{plain}</div>'
-    attributes = f'title="A picture of the page" style="{FRAME}" sandbox srcdoc="{escape(html)}"'
-    return f"<iframe {attributes} height={height}>{inside}</iframe>"
+    return Markup(
+        '<iframe title="A picture of the page" style="{0}" sandbox srcdoc="{1}" height={2}>'
+        '<div style="{0};color:black;padding:8px">{3}</div></iframe>'
+    ).format(FRAME, str(html), height, Markup(plain))
 
 
 class QuietHandler(WSGIRequestHandler):
@@ -70,14 +71,14 @@ class Server(App):
         self.thread.start()
         _running.append(self)
         self.url = f"http://{HOST}:{self.server.port}/"
-        link = f'<a href="{self.url}" target="_blank"><u>{self.url}</u></a>'
-        live = f'title="The running page" style="{FRAME}" height={HEIGHT} src="{self.url}"'
-        self.present(True, f"Running at {link}", f"<iframe {live}></iframe>")
+        link = Markup('Running at <a href="{0}" target="_blank"><u>{0}</u></a>')
+        live = Markup('<iframe title="The running page" style="{}" height={} src="{}"></iframe>')
+        self.present(True, link.format(self.url), live.format(FRAME, HEIGHT, self.url))
 
     def stop(self) -> None:
         self.server.shutdown()
         self.thread.join()  # its last act is to close the port
-        faded = f'<div inert style="opacity:.4">{picture(self.first_page)}</div>'
+        faded = Markup('<div inert style="opacity:.4">{}</div>').format(picture(self.first_page))
         self.present(False, "The server is stopped. Press <b>Start</b> to use this page.", faded)
 
     def present(self, running: bool, status: str, frame: str) -> None:

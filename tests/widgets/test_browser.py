@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from course_lib import nonogram
-from tests.lab import PATIENCE, Lab, wait_until
+from tests.lab import PATIENCE, wait_until
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=PATIENCE * 1000)
@@ -17,12 +17,6 @@ expect.set_options(timeout=PATIENCE * 1000)
 LESSON = Path(__file__).parents[2] / "notebooks/1_beginner/01_check_row.ipynb"
 IMPORTS = "from course_lib import nonogram, widgets\n"
 SYMBOLS = {"filled": "■", "empty": "□", "unknown": "?"}
-
-
-@pytest.fixture(scope="module")
-def lab(chromium, tmp_path_factory):
-    with Lab(tmp_path_factory.mktemp("course"), chromium) as lab:
-        yield lab
 
 
 @pytest.fixture(scope="module")

@@ -2,12 +2,13 @@
 
 import io
 import threading
+from importlib import import_module
 
 import pytest
 from PIL import Image
 
 from course_lib import PuzzleError, nonogram, widgets
-from course_lib.widgets import judging, replaying
+from course_lib.widgets import uniqueness
 from tests.lab import wait_until
 from tests.widgets.controls import choose, click, told, upload
 
@@ -20,7 +21,7 @@ def note(widget):
 
 
 def verdict(editor):
-    wait_until(lambda: not editor.judge.working, "the verdict")
+    wait_until(lambda: not editor.uniqueness.working, "the verdict")
     assert note(editor)["grid"] == editor.grid
     return note(editor)
 
@@ -209,8 +210,8 @@ def test_a_slow_solver_holds_nothing_up_and_its_stale_verdict_is_dropped(monkeyp
 
 
 def test_a_solver_that_runs_out_of_time_gives_no_verdict(monkeypatch):
-    monkeypatch.setattr(judging, "FIRST_TRY", -1)
-    monkeypatch.setattr(judging, "SECONDS", -1)
+    monkeypatch.setattr(uniqueness, "FIRST_TRY", -1)
+    monkeypatch.setattr(uniqueness, "SECONDS", -1)
     editor = widgets.editor()
     editor.grid = DIAGONAL
     assert "No verdict" in verdict(editor)["text"]
@@ -312,8 +313,8 @@ def test_lines_guesses_and_undos_are_inferred_from_a_grid_that_is_changed_in_pla
     ],
 )
 def test_the_replay_keeps_the_steps_before_the_trouble(steps, words, kept, monkeypatch):
-    monkeypatch.setattr(replaying, "SECONDS", 0.5)
-    monkeypatch.setattr(replaying, "MAX_STEPS", 50)
+    monkeypatch.setattr(import_module("course_lib.widgets.replay"), "SECONDS", 0.5)
+    monkeypatch.setattr(import_module("course_lib.widgets.replay"), "MAX_STEPS", 50)
     replay = widgets.replay(TEE, steps)
     assert words in told(replay)
     assert replay.slider.max == kept

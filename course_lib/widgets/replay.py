@@ -20,8 +20,8 @@ from course_lib.nonogram.puzzle import (
 from course_lib.nonogram.puzzle import Grid as Cells
 from course_lib.widgets import learner
 from course_lib.widgets.grid import Grid, GridApp, Line, as_cells, blank, by_line
-from course_lib.widgets.parts import SECONDS, sentence
-from course_lib.widgets.playing import as_puzzle, misfits
+from course_lib.widgets.notes import SECONDS, sentence
+from course_lib.widgets.player import as_puzzle, misfits
 
 Steps = Iterable[Rows | Step | None]
 MAX_STEPS = 2000
@@ -96,7 +96,7 @@ class Replay(GridApp):
         self.steps = [Step(self.grid, "line", None, (), opening)]
         found = explained(puzzle, nonogram.steps(puzzle) if steps is None else steps)
         trouble = learner.run(lambda: self.collect(found), SECONDS).trouble
-        self.slider, controls = self.stepper(self.show_step)
+        self.slider, controls = self.step_slider(self.show_step)
         self.slider.max = len(self.steps) - 1
         self.children = [controls, self.view, self.message]
         self.remark = trouble and f"Your solver {trouble}"

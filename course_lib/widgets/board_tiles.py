@@ -1,14 +1,15 @@
 """A cryptarithm as HTML tiles to click, with its carries, its clashes and a pad of digits."""
 
 from collections.abc import Iterable
-from html import escape
+
+from markupsafe import Markup
 
 from course_lib.cryptarithm import Puzzle
 
 Digits = dict[str, int]
 BOX = "□"
 SIGNS = {"*": "×", "-": "−"}
-TICKS = {True: '<b class="good">✓</b>', False: '<b class="bad">✗</b>', None: ""}
+TICKS = {True: Markup('<b class="good">✓</b>'), False: Markup('<b class="bad">✗</b>'), None: ""}
 HOW_TO_PLAY = "Click a letter and then a digit, or type them. Different letters, different digits."
 
 
@@ -43,7 +44,11 @@ def caption(puzzle: Puzzle, digits: Digits) -> tuple[str, str]:
     return f"So far, so good: {left} to go." if digits else HOW_TO_PLAY, ""
 
 
-def written_out(puzzle: Puzzle, digits: Digits, chosen: str | None) -> str:
+def element(tag: str, style: str, content: Iterable[str]) -> Markup:
+    return Markup('<{0} class="{1}">{2}</{0}>').format(tag, style, Markup().join(content))
+
+
+def written_out(puzzle: Puzzle, digits: Digits, chosen: str | None) -> Markup:
     """A plain sum in columns, or any other puzzle along a line."""
     broken = clashes(puzzle, digits)
     shown = {s: tile(s, digits.get(s), s == chosen, s in broken) for s in puzzle.unknowns}
@@ -51,19 +56,19 @@ def written_out(puzzle: Puzzle, digits: Digits, chosen: str | None) -> str:
         return in_columns(puzzle, digits, shown)
     boxes = (symbol for symbol in puzzle.unknowns if BOX in symbol)
     words = (
-        "".join(shown.get(next(boxes) if s == BOX else s) or fixed(s) for s in word)
+        element("span", "", (shown.get(next(boxes) if s == BOX else s) or fixed(s) for s in word))
         for word in str(puzzle).split()
     )
-    return f'<div class="pb-formula">{"".join(f"<span>{word}</span>" for word in words)}</div>'
+    return element("div", "pb-formula", words)
 
 
-def in_columns(puzzle: Puzzle, digits: Digits, shown: dict[str, str]) -> str:
+def in_columns(puzzle: Puzzle, digits: Digits, shown: dict[str, Markup]) -> Markup:
     columns = puzzle.columns(digits)[::-1]
     carries = ["" if column.carry is None else str(column.carry) for column in columns]
 
-    def row(style: str, sign: str, cells: Iterable[str]) -> str:
+    def row(style: str, sign: str, cells: Iterable[str]) -> Markup:
         padded = [sign, *([""] * len(columns) + list(cells))[-len(columns) :]]
-        return f'<tr class="{style}">{"".join(f"<td>{cell}</td>" for cell in padded)}</tr>'
+        return element("tr", style, map(Markup("<td>{}</td>").format, padded))
 
     *addends, last, total = (
         [shown.get(symbol) or fixed(symbol) for symbol in word]
@@ -76,35 +81,35 @@ def in_columns(puzzle: Puzzle, digits: Digits, shown: dict[str, str]) -> str:
         row("pb-total", "", total),
         row("pb-ticks", "", (TICKS[column.right] for column in columns)),
     ]
-    return f'<table class="pb-sum">{"".join(rows)}</table>'
+    return element("table", "pb-sum", rows)
 
 
-def fixed(symbol: str) -> str:
-    return f'<span class="pb-fixed">{escape(SIGNS.get(symbol, symbol))}</span>'
+def fixed(symbol: str) -> Markup:
+    return element("span", "pb-fixed", SIGNS.get(symbol, symbol))
 
 
-def tile(symbol: str, digit: int | None, chosen: bool, clashing: bool) -> str:
-    letter = "" if BOX in symbol else escape(symbol)
-    face = letter if digit is None else f"<small>{letter}</small>{digit}"
+def tile(symbol: str, digit: int | None, chosen: bool, clashing: bool) -> Markup:
+    letter = "" if BOX in symbol else symbol
+    face = letter if digit is None else Markup("<small>{}</small>{}").format(letter, digit)
     label = f"{spoken(symbol)}: {'no digit' if digit is None else digit}{', clash' * clashing}"
     style = f"pb-tile{' set' * (digit is not None)}{' clash' * clashing}"
     return button(symbol, face, label, style, chosen)
 
 
-def keypad(puzzle: Puzzle, digits: Digits, chosen: str) -> str:
-    keys = []
+def keypad(puzzle: Puzzle, digits: Digits, chosen: str) -> Markup:
+    keys = [Markup("<p>A digit for <b>{}</b></p>").format(spoken(chosen))]
     for digit in range(10):
-        users = escape("".join(letter for letter in puzzle.letters if digits.get(letter) == digit))
+        users = "".join(letter for letter in puzzle.letters if digits.get(letter) == digit)
         label = f"{digit}, used by {users}" if users else f"{digit}"
-        face, style = f"<small>{users}</small>{digit}", f"pb-key{' used' * bool(users)}"
+        face = Markup("<small>{}</small>{}").format(users, digit)
+        style = f"pb-key{' used' * bool(users)}"
         keys.append(button(str(digit), face, label, style, digits.get(chosen) == digit))
     keys.append(button("Delete", "Take it back", "Take the digit back", "pb-key wide", False))
-    title = f"<p>A digit for <b>{escape(spoken(chosen))}</b></p>"
-    return f'<div class="pb-keypad">{title}{"".join(keys)}</div>' if chosen else ""
+    return element("div", "pb-keypad", keys) if chosen else Markup()
 
 
-def button(key: str, face: str, label: str, style: str, pressed: bool) -> str:
-    return (
-        f'<button type="button" tabindex="-1" class="{style}" data-key="{escape(key)}" '
-        f'aria-label="{escape(label)}" aria-pressed="{str(pressed).lower()}">{face}</button>'
-    )
+def button(key: str, face: str, label: str, style: str, pressed: bool) -> Markup:
+    return Markup(
+        '<button type="button" tabindex="-1" class="{}" data-key="{}" '
+        'aria-label="{}" aria-pressed="{}">{}</button>'
+    ).format(style, key, label, str(pressed).lower(), face)

@@ -11,7 +11,7 @@ from course_lib import nonogram
 from course_lib.errors import PuzzleError
 from course_lib.widgets import learner
 from course_lib.widgets.grid import Grid, GridApp
-from course_lib.widgets.parts import note
+from course_lib.widgets.notes import note
 
 Function = Callable[[str], Any]
 MAX_ITEMS = 10_000  # taken from a generator

@@ -1,38 +1,11 @@
-"""What the widgets share: a frame with a line for messages, controls, and the browser's files."""
+"""An app is a widget made of smaller ones: bars of controls, and a line for messages."""
 
-import json
 from collections.abc import Callable
-from html import escape
-from importlib.resources import files
 from typing import Any
 
 import ipywidgets as ui
 
-from course_lib.errors import PuzzleError
-
-SECONDS = 5  # for a solver that somebody is waiting for
-
-
-def script(name: str) -> str:
-    """One of the scripts in `static`, with the style sheet and the code that they all share."""
-    folder = files("course_lib.widgets") / "static"
-    style, shared, own = ((folder / n).read_text("utf-8") for n in ("style.css", "shared.js", name))
-    return f"const STYLE = {json.dumps(style)};\n{shared}\n{own}"
-
-
-def note(text: str, tone: str = "") -> str:
-    """Text as HTML in a box. The tones are 'good', 'won', 'hint' and 'bad'."""
-    return f'<div class="puzzle-note {tone}" role="status">{escape(text)}</div>' if text else ""
-
-
-def sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:]}."
-
-
-def in_words(error: BaseException) -> str:
-    if isinstance(error, TimeoutError):
-        return f"That is too hard to work out in {SECONDS} seconds."
-    return str(error) if isinstance(error, PuzzleError) else f"{type(error).__name__}: {error}"
+from course_lib.widgets.notes import in_words, note
 
 
 def bar(*controls: Any) -> Any:
@@ -80,7 +53,7 @@ class App(ui.VBox):  # type: ignore[misc]
         control.observe(lambda _: self.attempt(action), "value")
         return control
 
-    def stepper(self, action: Callable[[], object]) -> tuple[Any, Any]:
+    def step_slider(self, action: Callable[[], object]) -> tuple[Any, Any]:
         """A slider that calls `action` when it moves, and a bar with it and buttons to move it."""
         slider = self.on_change(ui.IntSlider(max=0, description="Step"), action)
         play = ui.Play(max=0, interval=400, show_repeat=False)

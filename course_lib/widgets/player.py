@@ -5,8 +5,9 @@ import ipywidgets as ui
 from course_lib import nonogram
 from course_lib.errors import PuzzleError
 from course_lib.nonogram.puzzle import EMPTY, FILLED, UNKNOWN, Puzzle, Rows, transpose
+from course_lib.widgets.app import bar
 from course_lib.widgets.grid import Grid, GridApp, Line, as_cells, blank, by_line
-from course_lib.widgets.parts import SECONDS, bar, sentence
+from course_lib.widgets.notes import SECONDS, sentence
 from course_lib.widgets.saves import Save, check_name
 
 HOW_TO_PLAY = "Click or drag to fill cells. Right click to cross out those that must stay empty."

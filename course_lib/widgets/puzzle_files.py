@@ -1,17 +1,18 @@
 """What the editor can open, and what it can hand back as a download."""
 
 from base64 import b64encode
-from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from anywidget import AnyWidget
+from markupsafe import Markup
 
 from course_lib import nonogram, storage
 from course_lib.errors import PuzzleError
 from course_lib.nonogram.puzzle import Grid, Puzzle
 from course_lib.widgets.grid import blank
-from course_lib.widgets.parts import SECONDS, script
+from course_lib.widgets.notes import SECONDS
+from course_lib.widgets.scripts import script
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
 PUZZLES = (".non", ".xml", ".pbn", ".txt", ".csv", ".tsv")
@@ -44,7 +45,7 @@ def drawing_in(name: str, content: bytes) -> Grid:
     raise PuzzleError(f"No picture fits the clues in {name}.")
 
 
-def downloads(grid: Grid, name: str) -> str:
+def downloads(grid: Grid, name: str) -> Markup:
     """Links to the puzzle as a sheet to print, with and without its answer, and as a file."""
     puzzle, names = Puzzle.from_grid(grid), [f"{name}.pdf", f"{name} answer.pdf", f"{name}.non"]
     with TemporaryDirectory() as folder:
@@ -53,9 +54,9 @@ def downloads(grid: Grid, name: str) -> str:
         nonogram.sheet(puzzle, answer, answer=grid)
         nonogram.write(grid, clues)
         links = [link(path) for path in paths]
-    return "Download {} or {} to print, or {} to share.".format(*links)
+    return Markup("Download {} or {} to print, or {} to share.").format(*links)
 
 
-def link(path: Path) -> str:
-    name, content = escape(path.name), b64encode(path.read_bytes()).decode()
-    return f'<a download="{name}" href="data:application/octet-stream;base64,{content}">{name}</a>'
+def link(path: Path) -> Markup:
+    anchor = Markup('<a download="{0}" href="data:application/octet-stream;base64,{1}">{0}</a>')
+    return anchor.format(path.name, b64encode(path.read_bytes()).decode())

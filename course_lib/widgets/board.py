@@ -7,16 +7,18 @@ from traitlets import Unicode
 from course_lib import cryptarithm
 from course_lib.cryptarithm.solver import Trace
 from course_lib.errors import PuzzleError
-from course_lib.widgets import tiles, tree
-from course_lib.widgets.parts import SECONDS, App, bar, note, script, show
-from course_lib.widgets.tiles import Digits, spoken
+from course_lib.widgets import board_tiles, search_tree
+from course_lib.widgets.app import App, bar, show
+from course_lib.widgets.board_tiles import Digits, spoken
+from course_lib.widgets.notes import SECONDS, note
+from course_lib.widgets.scripts import script
 
 MOVES = {"ArrowLeft": -1, "ArrowUp": -1, "ArrowRight": 1, "ArrowDown": 1}
 
 
-def board(text: str = "SEND + MORE = MONEY") -> "Board":
+def board(text: str = "SEND + MORE = MONEY") -> "CryptarithmBoard":
     """Play a cryptarithm. Another can be typed in at any time."""
-    return Board(text)
+    return CryptarithmBoard(text)
 
 
 class Surface(AnyWidget):
@@ -26,7 +28,7 @@ class Surface(AnyWidget):
     html = Unicode().tag(sync=True)
 
 
-class Board(App):
+class CryptarithmBoard(App):
     def __init__(self, text: str) -> None:
         puzzle = cryptarithm.Puzzle(text)
         super().__init__()
@@ -34,7 +36,7 @@ class Board(App):
         self.surface.on_msg(lambda _, key, __: self.attempt(lambda: self.press(key)))
         self.text = ui.Text(str(puzzle), description="Puzzle", continuous_update=False)
         self.watching = ui.ToggleButton(description="Search tree", tooltip="Watch the solver")
-        self.slider, self.search_bar = self.stepper(self.draw)
+        self.slider, self.search_bar = self.step_slider(self.draw)
         controls = bar(
             self.on_change(self.text.add_class("puzzle-wide"), self.retype),
             self.button("Hint", "Give one digit, or point out a wrong one", self.hint),
@@ -63,14 +65,15 @@ class Board(App):
     def draw(self) -> None:
         show(self.search_bar, self.trace is not None)
         if self.trace:
-            step = self.slider.value
-            left = tiles.written_out(self.puzzle, tree.digits_at(self.trace, step), None)
-            right, words = tree.picture(self.trace, step), tree.caption(self.trace, step)
+            trace, step = self.trace, self.slider.value
+            left = board_tiles.written_out(self.puzzle, search_tree.digits_at(trace, step), None)
+            right, words = search_tree.picture(trace, step), search_tree.caption(trace, step)
         else:
-            left = tiles.written_out(self.puzzle, self.digits, self.chosen)
-            right = tiles.keypad(self.puzzle, self.digits, self.chosen)
-            words = tiles.caption(self.puzzle, self.digits)
-        self.surface.html = f'<div class="pb-table">{left}{right}</div>{note(*words)}'
+            left = board_tiles.written_out(self.puzzle, self.digits, self.chosen)
+            right = board_tiles.keypad(self.puzzle, self.digits, self.chosen)
+            words = board_tiles.caption(self.puzzle, self.digits)
+        table = board_tiles.element("div", "pb-table", [left, right])
+        self.surface.html = table + note(*words)
 
     def press(self, key: str) -> None:
         unknowns = self.puzzle.unknowns

@@ -12,12 +12,13 @@ from course_lib import nonogram
 from course_lib.errors import PuzzleError
 from course_lib.nonogram.puzzle import EMPTY, FILLED, Puzzle, Rows, differences
 from course_lib.nonogram.puzzle import Grid as Cells
-from course_lib.widgets import learner, sources
+from course_lib.widgets import learner, puzzle_files
+from course_lib.widgets.app import bar, show
 from course_lib.widgets.grid import MAX_SIDE, Grid, GridApp, Line, as_cells, by_line
-from course_lib.widgets.judging import Judge
-from course_lib.widgets.parts import SECONDS, bar, note, show
-from course_lib.widgets.playing import Player
+from course_lib.widgets.notes import SECONDS, note
+from course_lib.widgets.player import Player
 from course_lib.widgets.saves import Save, check_name, drawings
+from course_lib.widgets.uniqueness import UniquenessWorker
 
 MakeClues = Callable[[Cells], Any]
 NEW_DRAWING = (EMPTY * 10,) * 10
@@ -59,7 +60,8 @@ class Editor(GridApp):
     def __init__(self, name: str | None, grid: Cells, make_clues: MakeClues | None) -> None:
         super().__init__(Grid(grid, clues=True, mode="draw"))
         self.first, self.make_clues, self.save = grid, make_clues, Save(name) if name else None
-        self.judge, self.clue_report, self.picture = Judge(self.report), ui.HTML(), b""
+        self.uniqueness = UniquenessWorker(self.report)
+        self.clue_report, self.picture = ui.HTML(), b""
         self.wrong: list[Line] = []
         self.attempt(self.restore)
         bars = [self.file_bar(), self.picture_bar(), self.tool_bar()]
@@ -68,7 +70,7 @@ class Editor(GridApp):
         self.children = [self.drawing]
         self.show_clues()
         self.on_paint(self.changed)
-        self.view.on_msg(lambda *_: self.judge.ask(self.grid))  # no solving until it is on a page
+        self.view.on_msg(lambda *_: self.uniqueness.ask(self.grid))  # once it is on a page
 
     def say(self, text: str, tone: str = "") -> None:
         """With no news, say where the drawing is kept. An empty line would make the grid jump."""
@@ -82,9 +84,9 @@ class Editor(GridApp):
         name = self.save.name if self.save else ""
         self.name = ui.Text(name, description="Name", placeholder="to save it under")
         self.menu = self.on_change(ui.Dropdown(description="Open"), self.open_chosen)
-        self.upload = sources.Upload()
+        self.upload = puzzle_files.Upload()
         self.upload.on_msg(self.open_upload)
-        self.list_sources()
+        self.fill_menu()
         return bar(
             self.name,
             self.button("Save", "Save under this name, now and at every change", self.save_as),
@@ -120,7 +122,7 @@ class Editor(GridApp):
     def changed(self) -> None:
         self.height.value, self.width.value = len(self.grid), len(self.grid[0])
         self.show_clues()
-        self.judge.ask(self.grid)
+        self.uniqueness.ask(self.grid)
         if self.save:
             self.say(self.save.write(self.grid))
 
@@ -188,24 +190,24 @@ class Editor(GridApp):
         check_name(name := self.name.value.strip())
         save = self.save if self.save and self.save.name == name else Save(name)
         remark, self.save = save.write(self.grid), save
-        self.list_sources()
+        self.fill_menu()
         self.say(remark, "good")
 
-    def list_sources(self) -> None:
+    def fill_menu(self) -> None:
         """Fill the menu. Each entry's value is what to do when it is chosen."""
         grids = {f"Gallery: {name}": grid for name, grid in nonogram.gallery().items()}
         grids = grids if self.first == NEW_DRAWING else {"The first picture": self.first} | grids
         self.menu.options = [
             ("Choose…", None),
             *((f"Saved: {name}", partial(self.open_saved, name)) for name in drawings()),
-            *((f"File: {p.name}", partial(self.open_path, p)) for p in sources.nearby_files()),
+            *((f"File: {p.name}", partial(self.open_path, p)) for p in puzzle_files.nearby_files()),
             *((label, partial(self.open_grid, grid)) for label, grid in grids.items()),
         ]
         self.menu.index = 0
 
     def open_chosen(self) -> None:
         if action := self.menu.value:
-            self.list_sources()
+            self.fill_menu()
             action()
 
     def open_upload(self, button: Any, name: str, buffers: list[memoryview]) -> None:
@@ -215,8 +217,8 @@ class Editor(GridApp):
         self.open_file(path.name, path.read_bytes())
 
     def open_file(self, name: str, content: bytes) -> None:
-        if not name.lower().endswith(sources.PICTURES):
-            self.open_grid(sources.drawing_in(name, content))
+        if not name.lower().endswith(puzzle_files.PICTURES):
+            self.open_grid(puzzle_files.drawing_in(name, content))
             return
         grid, self.picture = nonogram.from_picture(content), b""  # the sliders move to no effect
         self.size.value, self.automatic.value = max(len(grid), len(grid[0])), True
@@ -238,7 +240,7 @@ class Editor(GridApp):
         self.save, self.name.value, self.picture = save, name, b""
         self.view._start(saved)
         show(self.sliders, False)
-        self.list_sources()
+        self.fill_menu()
         self.say(remark)
 
     def open_grid(self, grid: Cells) -> None:
@@ -258,5 +260,5 @@ class Editor(GridApp):
 
     def print(self) -> None:
         self.say("Making the sheets…")
-        links = sources.downloads(self.grid, self.save.name if self.save else "nonogram")
-        self.message.value = f'<div class="puzzle-note good" role="status">{links}</div>'
+        name = self.save.name if self.save else "nonogram"
+        self.say(puzzle_files.downloads(self.grid, name), "good")

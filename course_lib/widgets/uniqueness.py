@@ -1,4 +1,4 @@
-"""The editor's verdict on a drawing, worked out in the background so that nothing waits for it."""
+"""Do a drawing's clues have one solution? It is worked out in the background, so nothing waits."""
 
 import threading
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import Any
 
 from course_lib import nonogram
 from course_lib.nonogram.puzzle import FILLED, Grid, Puzzle, differences
-from course_lib.widgets.parts import SECONDS, in_words
+from course_lib.widgets.notes import SECONDS, in_words
 
 FIRST_TRY = 0.3  # seconds; a drawing that changes meanwhile is not worth the full time
 HOW_HARD = {
@@ -17,7 +17,7 @@ HOW_HARD = {
 }
 
 
-def verdict_on(grid: Grid, seconds: float) -> dict[str, Any]:
+def note_on(grid: Grid, seconds: float) -> dict[str, Any]:
     """The text, tone and marks of a note on this drawing."""
     if FILLED not in "".join(grid):
         return {"text": "Click or drag to draw. Start on a filled cell to rub out."}
@@ -32,7 +32,7 @@ def verdict_on(grid: Grid, seconds: float) -> dict[str, Any]:
     return {"text": text, "tone": "hint", "marked": differences(grid, other)}
 
 
-class Judge:
+class UniquenessWorker:
     """Calls `report(grid, note)` for the newest grid asked about. Its thread ends when idle."""
 
     def __init__(self, report: Callable[[Grid, dict[str, Any]], None]) -> None:
@@ -67,5 +67,5 @@ class Judge:
         for seconds in (FIRST_TRY, SECONDS):
             with suppress(TimeoutError):
                 if not self.waiting:
-                    return verdict_on(grid, seconds)
+                    return note_on(grid, seconds)
         return {"text": f"No verdict: the solver could not decide in {SECONDS} seconds."}
