@@ -8,7 +8,6 @@ turns for five rounds, or fewer once a puzzle has taken 20 seconds, and each one
 """
 
 import argparse
-import os
 import sys
 import time
 from collections.abc import Callable
@@ -22,7 +21,7 @@ from course_lib.nonogram.design import PICTURES
 
 STATUSES = ("none", "unique", "several")
 UNDECIDED = "undecided"
-Result = tuple[str, float]
+Timing = tuple[str, float]
 
 
 def ours(puzzle: Puzzle, limit: float) -> str:
@@ -61,23 +60,18 @@ def cp_sat(puzzle: Puzzle, limit: float) -> str:
     return "several"
 
 
-def cpu_time() -> float:
-    """Ours and that of finished child processes, to which the largest searches go."""
-    return time.process_time() + os.times().children_user + os.times().children_system
-
-
-def measure(solve: Callable[[Puzzle, float], str], puzzle: Puzzle, limit: float) -> Result:
+def measure(solve: Callable[[Puzzle, float], str], puzzle: Puzzle, limit: float) -> Timing:
     """The verdict and the time for it. A quick run is repeated, to be well above clock ticks."""
-    start, runs = cpu_time(), 0
-    while not runs or cpu_time() - start < 0.1:
+    start, runs = time.process_time(), 0
+    while not runs or time.process_time() - start < 0.1:
         status, runs = solve(puzzle, limit), runs + 1
-    return status, (cpu_time() - start) / runs
+    return status, (time.process_time() - start) / runs
 
 
-def race(puzzle: Puzzle, limit: float) -> list[Result]:
+def race(puzzle: Puzzle, limit: float) -> list[Timing]:
     """Our best result and CP-SAT's. Taking turns evens out a computer's changes of pace."""
-    start, rounds = cpu_time(), []
-    while len(rounds) < 5 and cpu_time() - start < 20:
+    start, rounds = time.process_time(), []
+    while len(rounds) < 5 and time.process_time() - start < 20:
         rounds.append([measure(solve, puzzle, limit) for solve in (ours, cp_sat)])
     return [min(results, key=lambda result: result[1]) for results in zip(*rounds)]
 
@@ -88,8 +82,7 @@ def peak_memory() -> str:
     import resource
 
     unit = 2**20 if sys.platform == "darwin" else 2**10
-    processes = resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN
-    return f"{sum(resource.getrusage(each).ru_maxrss for each in processes) / unit:.0f} MB"
+    return f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit:.0f} MB"
 
 
 def main() -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations_with_replacement, islice
 
-from course_lib.cryptarithm.clock import check_clock, deadline_in
 from course_lib.cryptarithm.puzzle import Puzzle, check_arguments
 from course_lib.cryptarithm.solver import solve
 from course_lib.cryptarithm.tokens import Word, tokenize
+from course_lib.deadline import Deadline
 from course_lib.errors import PuzzleError
 
 
@@ -18,7 +18,7 @@ def generate(
     >>> list(generate(["send", "more", "money"]))
     ['SEND + MORE = MONEY']
     """
-    deadline = deadline_in(timeout)
+    deadline = Deadline(timeout)
     if addends < 2:
         raise PuzzleError(f"A sum needs at least 2 addends, not {addends}.")
     texts = words.replace(",", " ").split() if isinstance(words, str) else words
@@ -37,9 +37,9 @@ def read_word(text: str, base: int) -> Word:
     raise PuzzleError(f"{text!r} is not one word made of letters.")
 
 
-def unique_sums(words: list[Word], addends: int, base: int, deadline: float) -> Iterator[str]:
+def unique_sums(words: list[Word], addends: int, base: int, deadline: Deadline) -> Iterator[str]:
     for terms in combinations_with_replacement(words, addends):
-        check_clock(deadline)
+        deadline.check()
         letters, shortest = set().union(*terms), max(map(len, terms))
         ceiling = sum(base ** len(term) - 1 for term in terms)
         for total in words:

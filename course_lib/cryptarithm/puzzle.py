@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from course_lib.cryptarithm import display
 from course_lib.cryptarithm.formula import Digits, value
 from course_lib.cryptarithm.parser import Parser
@@ -36,7 +38,7 @@ class Puzzle:
         self.letters = tuple(symbol for symbol in self.unknowns if symbol[0] != BOX)
         starts = {token.word[0] for token in words if len(token.word) > 1 or not lone_zero}
         self.leading = frozenset(starts).intersection(self.unknowns)
-        self.addends, self.total = plain_sum([token.word for token in words], self._spelling)
+        self.addends, self.total = addends_and_total(words, self._spelling)
 
     def _choices(self, symbol: str) -> range:
         return range(int(symbol in self.leading), self.base)
@@ -68,7 +70,7 @@ class Puzzle:
     def _repr_html_(self) -> str:
         return self._html({}, [])
 
-    def _html(self, digits: Digits, carries: list[int | None]) -> str:
+    def _html(self, digits: Digits, carries: list[int | None]) -> Markup:
         if not self.total:
             return display.equations(self.fill(digits))
         rows = [spell(word, digits) for word in (*self.addends, self.total)]
@@ -132,8 +134,9 @@ def unknowns(words: list[Token], base: int) -> tuple[str, ...]:
     return tuple(symbol for symbol in seen if not symbol.isdecimal())
 
 
-def plain_sum(words: list[Word], spelling: list[str]) -> tuple[tuple[Word, ...], Word]:
+def addends_and_total(tokens: list[Token], spelling: list[str]) -> tuple[tuple[Word, ...], Word]:
     """The addends and total of A + B = C or C = A + B. Both are empty for any other puzzle."""
+    words = [token.word for token in tokens]
     signs = re.sub(r"[^-+*/^=;]", "", "".join(spelling))
     if re.fullmatch(r"\++=", signs):
         return tuple(words[:-1]), words[-1]

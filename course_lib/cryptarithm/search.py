@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_lib.cryptarithm import pruning
-from course_lib.cryptarithm.clock import check_clock
 from course_lib.cryptarithm.formula import Formula, Linear, heaviest, leaves, value
 from course_lib.cryptarithm.puzzle import Puzzle
+from course_lib.deadline import Deadline
 
 Block = NDArray[np.int64]
 Rank = Callable[[int, Linear], float]
@@ -29,7 +29,7 @@ SMALL_TREE = 20_000
 class Search:
     """The search tree of a puzzle, for one order of its letters."""
 
-    def __init__(self, puzzle: Puzzle, order: list[str], deadline: float) -> None:
+    def __init__(self, puzzle: Puzzle, order: list[str], deadline: Deadline) -> None:
         self.puzzle, self.order, self.deadline = puzzle, order, deadline
         self.choices = {s: puzzle._choices(s) for s in order}
         self.equations = [(equation, symbols(equation)) for equation in puzzle._equations]
@@ -77,7 +77,7 @@ class Search:
         """The assignments that every equation with the newest letter in it still allows."""
         newest = self.order[len(block) - 1]
         for equation, used in self.equations:
-            check_clock(self.deadline)
+            self.deadline.check()
             if newest in used:
                 known = dict(zip(self.order, block))
                 modulus = pruning.settled_modulus(equation, known)
@@ -89,7 +89,7 @@ class Search:
 
     def solved(self, digits: dict[str, int]) -> bool:
         """The last word goes to exact arithmetic."""
-        check_clock(self.deadline)
+        self.deadline.check()
         return all(value(equation, digits) == 0 for equation in self.puzzle._equations)
 
     def estimate(self) -> float:
@@ -116,7 +116,7 @@ def symbols(formula: Formula) -> set[str]:
     return {symbol for leaf in leaves(formula) for symbol in leaf.weights}
 
 
-def plan(puzzle: Puzzle, deadline: float) -> Search:
+def plan(puzzle: Puzzle, deadline: Deadline) -> Search:
     """The search in whichever order of letters promises the smaller tree."""
 
     def from_left(weight: int, leaf: Linear) -> float:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from course_lib.cryptarithm.clock import check_clock, deadline_in
 from course_lib.cryptarithm.puzzle import Puzzle, Solution
 from course_lib.cryptarithm.summary import Summary, summarize
 from course_lib.cryptarithm.sums import quick_search
+from course_lib.deadline import Deadline
 
 if TYPE_CHECKING:
     from course_lib.cryptarithm.search import Search
@@ -24,14 +24,14 @@ def solutions(
     >>> print(next(solutions("ABC + BAC = CACA")))
     291 + 921 = 1212
     """
-    deadline = deadline_in(timeout)
+    deadline = Deadline(timeout)
     return Solutions(Puzzle(text, base, lone_zero), deadline)
 
 
 class Solutions(Iterator[Solution]):
     """An iterator. Left as the last line of a cell, it shows the first few and their number."""
 
-    def __init__(self, puzzle: Puzzle, deadline: float) -> None:
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self._puzzle = puzzle
         self._found = solve(puzzle, deadline)
 
@@ -45,24 +45,24 @@ class Solutions(Iterator[Solution]):
         return survey(self._puzzle, DISPLAY_SECONDS, "pass lone_zero=True").html()
 
 
-def start(puzzle: Puzzle, deadline: float) -> "Search":
+def start(puzzle: Puzzle, deadline: Deadline) -> "Search":
     from course_lib.cryptarithm.search import plan  # here, so that numpy loads only when needed
 
     return plan(puzzle, deadline)
 
 
-def solve(puzzle: Puzzle, deadline: float) -> Iterator[Solution]:
-    check_clock(deadline)
+def solve(puzzle: Puzzle, deadline: Deadline) -> Iterator[Solution]:
+    deadline.check()
     none_may_be_zero = len(puzzle.leading.intersection(puzzle.letters)) == puzzle.base
     found = [] if none_may_be_zero else quick_search(puzzle)
     for digits in start(puzzle, deadline).solutions() if found is None else found:
-        check_clock(deadline)
+        deadline.check()
         yield Solution(puzzle, digits)
 
 
 def survey(puzzle: Puzzle, seconds: float, how_to: str) -> Summary:
     """What can be found in the time, with a note if only a lone zero would give a solution."""
-    deadline = deadline_in(seconds)
+    deadline = Deadline(seconds)
     summary = summarize(solve(puzzle, deadline))
     if summary.found == 0:
         relaxed = Puzzle(puzzle.text, puzzle.base, lone_zero=True)
@@ -100,7 +100,7 @@ def trace(
     timeout: float | None = None,
 ) -> Trace:
     """The depth-first search, for drawing. It keeps the first `limit` nodes and counts all."""
-    search = start(Puzzle(text, base, lone_zero), deadline_in(timeout))
+    search = start(Puzzle(text, base, lone_zero), Deadline(timeout))
     for _ in search.solutions():
         pass
     count, nodes = search.nodes, []

@@ -1,8 +1,9 @@
 """The first few solutions and how many there are, for a notebook or the web page."""
 
 from collections.abc import Iterable
-from html import escape
 from typing import NamedTuple, Protocol
+
+from markupsafe import Markup
 
 from course_lib.cryptarithm.display import div
 
@@ -31,10 +32,10 @@ class Summary(NamedTuple):
         cut = f" The first {len(self.shown)} are shown." if self.found > len(self.shown) else ""
         return text[0].upper() + text[1:] + cut
 
-    def html(self) -> str:
-        items = "".join(solution._repr_html_() for solution in self.shown)
-        words = f"<p><b>{self.headline()}</b> {escape(self.note)}</p>"
-        return words + div("display:flex;flex-wrap:wrap;gap:.5em 3em", items)
+    def html(self) -> Markup:
+        items = (Markup(solution._repr_html_()) for solution in self.shown)
+        words = Markup("<p><b>{}</b> {}</p>").format(self.headline(), self.note)
+        return words + div("display:flex;flex-wrap:wrap;gap:.5em 3em", *items)
 
 
 def summarize(solutions: Iterable[Showable]) -> Summary:

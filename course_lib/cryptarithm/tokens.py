@@ -12,7 +12,7 @@ Word = tuple[str, ...]  # of symbols: letters, literal digits, and boxes numbere
 
 BOX = "□"
 SPELLINGS = {"*": "×·⋅∙•∗✕✖⨯・", "/": "÷∕:", "-": "−–—‒‐―", BOX: "☐▢◻⬜"}
-PLAIN = str.maketrans({other: sign for sign, others in SPELLINGS.items() for other in others})
+USUAL = str.maketrans({other: sign for sign, others in SPELLINGS.items() for other in others})
 RULE = re.compile(r"\s*([-_─━═]|==)[-_─━═=\s]*\+?\s*")
 ADVICE = {
     "?": ". Write □ for an unknown digit",
@@ -56,7 +56,7 @@ def tokenize(text: str) -> list[Token]:
 def normalize(text: str) -> str:
     """One spelling for each sign, no full-width or invisible characters, and R² as R^2."""
     if text.isascii():
-        return text.translate(PLAIN)
+        return text.translate(USUAL)
     text = "".join(c for c in text if unicodedata.category(c) != "Cf" and c != "\ufe0f")
     parts = []
     for raised, chars in groupby(text, lambda c: "<super>" in unicodedata.decomposition(c)):
@@ -64,7 +64,7 @@ def normalize(text: str) -> str:
         if raised:
             part = f"^{part} " if part.isalnum() else f"^({part})"
         parts.append(part)
-    return "".join(parts).translate(PLAIN)
+    return "".join(parts).translate(USUAL)
 
 
 def mark_times(text: str) -> str:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
 
+from course_lib.deadline import Deadline
 from course_lib.nonogram.lines import Bits, Line, from_text, members, solve_line
 from course_lib.nonogram.puzzle import EMPTY, FILLED, UNKNOWN, Cell, Clue, Grid, Puzzle, transpose
-from course_lib.nonogram.waiting import Deadline
 
 CACHED_LINES = 50_000  # for one puzzle: some 25 MB at most, freed with its boards
 CELLS_PER_PROBE = 4  # a probe costs about as much as the SAT solver spends on so many cells
@@ -83,18 +83,18 @@ class Board:
     def propagate(self, changed: Bits | None = None) -> bool:
         """Apply line logic until nothing changes. False if some line can't fit its clue."""
         lines, height = self.lines, self.height
-        waiting = (1 << len(lines)) - 1 if changed is None else changed  # a set of lines
-        while waiting:
-            sweep, waiting = members(waiting), 0
+        pending = (1 << len(lines)) - 1 if changed is None else changed  # a set of lines
+        while pending:
+            sweep, pending = members(pending), 0
             for index in sweep:
                 self.deadline.check()
                 old, length = lines[index], self.width if index < height else height
                 if (new := self.solve_line(self.clues[index], length, old)) is None:
                     self.broken = index
                     return False
-                waiting &= ~(1 << index)
+                pending &= ~(1 << index)
                 if new != old:
-                    waiting |= self.update(index, new)
+                    pending |= self.update(index, new)
         return True
 
     def update(self, index: int, line: Line) -> Bits:
@@ -155,7 +155,6 @@ class Board:
         return True
 
 
-@lru_cache(4096)
 def to_text(line: Line, length: int) -> str:
     """Read as decimal numbers, the two sets' bits add up to a digit for each cell."""
     filled, empty = (int(f"{bits:b}") for bits in line)

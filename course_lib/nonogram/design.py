@@ -4,6 +4,7 @@ import random
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from course_lib.deadline import Deadline
 from course_lib.nonogram.board import Board
 from course_lib.nonogram.puzzle import (
     EMPTY,
@@ -19,7 +20,6 @@ from course_lib.nonogram.puzzle import (
     transpose,
 )
 from course_lib.nonogram.solver import completions
-from course_lib.nonogram.waiting import Deadline
 
 PICTURES = Path(__file__).with_name("pictures")
 DENSITY = 0.55  # the share of a random picture that starts out filled
@@ -41,7 +41,7 @@ def random_puzzle(height: int, width: int, seed: int = 0) -> Puzzle:
     if not any(FILLED in row for row in rows):
         rows[0][0] = FILLED
     grid = as_grid(rows)
-    while undecided := list(after_line_logic(grid, Deadline(None)).unknown()):
+    while undecided := list(after_line_logic(grid, Deadline()).unknown()):
         # Longer runs overlap more, and a full grid is certain, so filling cells gets there.
         gaps = sorted(((r, c) for r, c in undecided if grid[r][c] == EMPTY), key=lambda _: chance())
         grid = flip(grid, set(gaps[: 1 + len(gaps) // 20]))

@@ -1,13 +1,7 @@
-"""Grids and puzzles as SVG, for notebooks.
+"""Grids and puzzles as pictures, for notebooks."""
 
-Notebooks store these pictures, so they are kept short: one path for each colour, and one
-rectangle for a whole run. They lie on white paper of their own, to read alike in every theme.
-"""
-
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from html import escape
 from itertools import zip_longest
 
 from course_lib.nonogram.puzzle import (
@@ -15,20 +9,12 @@ from course_lib.nonogram.puzzle import (
     FILLED,
     UNKNOWN,
     Cell,
-    Grid,
     Puzzle,
     Rows,
     as_grid,
     check_shape,
 )
-
-CELL = 20  # all lengths are in the picture's own units
-MARGIN = 8
-LETTER = 7.5  # about the width of a letter in a title
-LARGEST = 900  # pixels; a larger picture is scaled down
-INK, SHADE, RULE, MARK = "#1f2937", "#dbe3ee", "#8b95a5", "#f26b0f"
-
-Label = tuple[float, float, str]  # x and y in cells from the grid's top left corner, and a text
+from course_lib.nonogram.svg import Panel, clue_labels, side_by_side, sizes
 
 
 @dataclass(frozen=True)
@@ -40,27 +26,6 @@ class Drawing:
 
     def _repr_svg_(self) -> str:
         return self.svg
-
-
-@dataclass(frozen=True)
-class Panel:
-    """One grid with its clues and title."""
-
-    grid: Grid
-    labels: list[Label]
-    title: str
-
-    @property
-    def left(self) -> int:
-        return round(CELL * max((0.5 - x for x, _, _ in self.labels if x < 0), default=0))
-
-    @property
-    def top(self) -> int:
-        return round(CELL * max((0.5 - y for _, y, _ in self.labels if y < 0), default=0))
-
-    @property
-    def width(self) -> int:
-        return max(self.left + CELL * len(self.grid[0]), round(LETTER * len(self.title)))
 
 
 def draw(
@@ -76,20 +41,7 @@ def draw(
     """
     names = [titles] if isinstance(titles, str) else [str(title) for title in titles]
     panels = [panel(grid, clues, name) for grid, name in zip_longest(grids, names[: len(grids)])]
-    cells, shapes = list(marked), []
-    x = y = width = height = MARGIN
-    for shelf in shelves(panels):
-        x, top = MARGIN, max(each.top for each in shelf) + (CELL + 4 if names else 0)
-        for each in shelf:
-            shapes.append(title_shape(each, x, y + 13))
-            shapes.append(f'<g transform="translate({x + each.left} {y + top})">')
-            shapes += [*grid_shapes(each.grid, cells), *clue_shapes(each.labels), "</g>"]
-            width = max(width, x + each.width + MARGIN)
-            height = max(height, y + top + CELL * len(each.grid) + MARGIN)
-            x += each.width + CELL
-        y = height + MARGIN
-    summary = ", ".join(f"{len(each.grid)}×{len(each.grid[0])}" for each in panels)
-    return Drawing(summary, paper(width, height, "".join(shapes), f"Nonogram grids: {summary}"))
+    return Drawing(sizes(panels), side_by_side(panels, list(marked), bool(names)))
 
 
 def panel(subject: Rows | Puzzle, clues: bool | Puzzle, title: str | None) -> Panel:
@@ -101,83 +53,7 @@ def panel(subject: Rows | Puzzle, clues: bool | Puzzle, title: str | None) -> Pa
         return Panel(grid, [], title or "")
     puzzle = clues if isinstance(clues, Puzzle) else Puzzle.from_grid(grid)
     check_shape(grid, puzzle)
-    labels = list(clue_labels(puzzle))
+    labels = list(clue_labels(puzzle.rows, puzzle.columns))
     if isinstance(subject, str):  # a lone row has no columns to speak of
         labels = [(x, y, run) for x, y, run in labels if x < 0]
     return Panel(grid, labels, title or "")
-
-
-def clue_labels(puzzle: Puzzle) -> Iterator[Label]:
-    """Where each number goes: the last run of a clue stands against the grid."""
-    for r, clue in enumerate(puzzle.rows):
-        for back, run in enumerate(reversed(clue or (0,))):
-            yield -0.5 - back, r + 0.5, str(run)
-    for c, clue in enumerate(puzzle.columns):
-        for back, run in enumerate(reversed(clue or (0,))):
-            yield c + 0.5, -0.5 - back, str(run)
-
-
-def shelves(panels: list[Panel]) -> list[list[Panel]]:
-    """The panels in rows that are no wider than a notebook."""
-    rows: list[list[Panel]] = []
-    for each in panels:
-        if not rows or sum(other.width + CELL for other in rows[-1]) + each.width > LARGEST:
-            rows.append([])
-        rows[-1].append(each)
-    return rows
-
-
-def title_shape(each: Panel, x: int, y: int) -> str:
-    """A title is centred over its grid, unless it is wider: then the two begin together."""
-    if each.width > each.left + CELL * len(each.grid[0]):
-        return f'<g text-anchor="start">{text(x, y, each.title)}</g>'
-    return text(x + each.width / 2, y, each.title)
-
-
-def grid_shapes(grid: Grid, marked: list[Cell]) -> Iterator[str]:
-    height, width = len(grid), len(grid[0])
-    yield path(runs_of(UNKNOWN, grid), f'fill="{SHADE}"')
-    yield path(runs_of(FILLED, grid), f'fill="{INK}"')
-    yield path(rules(height, width, 1), f'stroke="{RULE}" stroke-width=".7"')
-    yield path(rules(height, width, 5), f'stroke="{RULE}" stroke-width="1.6"')
-    inside = [(r, c) for r, c in marked if 0 <= r < height and 0 <= c < width]
-    frames = (f"M{CELL * c + 2} {CELL * r + 2}h16v16h-16z" for r, c in inside)
-    yield path(frames, f'fill="none" stroke="{MARK}" stroke-width="3"')
-
-
-def runs_of(cell: str, grid: Grid) -> Iterator[str]:
-    for r, row in enumerate(grid):
-        for run in re.finditer(re.escape(cell) + "+", row):
-            left, right = CELL * run.start(), CELL * run.end()
-            yield f"M{left} {CELL * r}H{right}v{CELL}H{left}z"
-
-
-def rules(height: int, width: int, every: int) -> list[str]:
-    across = [f"M0 {CELL * r}H{CELL * width}" for r in (*range(0, height, every), height)]
-    down = [f"M{CELL * c} 0V{CELL * height}" for c in (*range(0, width, every), width)]
-    return across + down
-
-
-def clue_shapes(labels: list[Label]) -> Iterator[str]:
-    for x, y, run in labels:
-        yield text(CELL * x, CELL * y + 4, run)
-
-
-def path(strokes: Iterable[str], style: str) -> str:
-    outline = "".join(strokes)
-    return f'<path {style} d="{outline}"/>' if outline else ""
-
-
-def text(x: float, y: float, words: str) -> str:
-    printable = "".join(letter if letter.isprintable() else " " for letter in words)
-    return f'<text x="{x:g}" y="{y:g}">{escape(printable)}</text>' if words else ""
-
-
-def paper(width: int, height: int, shapes: str, label: str) -> str:
-    scale = min(1, LARGEST / width)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
-        f'width="{round(width * scale)}" height="{round(height * scale)}" aria-label="{label}" '
-        f'font-family="sans-serif" font-size="12" text-anchor="middle" fill="{INK}">'
-        f'<rect width="{width}" height="{height}" rx="4" fill="#fff"/>{shapes}</svg>'
-    )

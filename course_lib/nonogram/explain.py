@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Literal
 
+from course_lib.deadline import Deadline
 from course_lib.nonogram.board import Board, Move
 from course_lib.nonogram.lines import Bits, Line, cover, members, placements
 from course_lib.nonogram.puzzle import (
@@ -24,7 +25,6 @@ from course_lib.nonogram.puzzle import (
     spell,
 )
 from course_lib.nonogram.solver import completions
-from course_lib.nonogram.waiting import Deadline
 
 Kind = Literal["line", "probe", "guess", "undo", "mistake"]
 PROBES_COMPARED = 8  # of so many failing probes, the one that fails soonest is easiest to follow

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 from course_lib.errors import PuzzleError
-from course_lib.nonogram.drawing import clue_labels
 from course_lib.nonogram.puzzle import (
     EMPTY,
     FILLED,
@@ -21,6 +20,7 @@ from course_lib.nonogram.puzzle import (
     check_shape,
     check_size,
 )
+from course_lib.nonogram.svg import clue_labels
 from course_lib.storage import write_atomically
 
 if TYPE_CHECKING:  # these take long to load, so each function imports what it uses
@@ -167,7 +167,7 @@ def plot(axes: Axes, puzzle: Puzzle, answer: Rows | None, points: float) -> None
         pen: dict[str, Any] = {"linewidth": weight * points, "color": colour, "clip_on": False}
         axes.hlines([*range(0, puzzle.height, every), puzzle.height], 0, puzzle.width, **pen)
         axes.vlines([*range(0, puzzle.width, every), puzzle.width], 0, puzzle.height, **pen)
-    for x, y, run in clue_labels(puzzle):
+    for x, y, run in clue_labels(puzzle.rows, puzzle.columns):
         axes.text(
             x, y, run, fontsize=points * (0.58 if len(run) < 3 else 0.45), ha="center", va="center"
         )

@@ -9,6 +9,7 @@ from numbers import Integral
 from typing import Self
 
 from course_lib.errors import PuzzleError
+from course_lib.nonogram.svg import Panel, clue_labels, side_by_side
 
 FILLED, EMPTY, UNKNOWN = "■", "□", "?"
 UNUSED_FIELD = "\u3000"  # a space as wide as a square
@@ -122,9 +123,9 @@ class Puzzle:
         return len(self.columns)
 
     def _repr_svg_(self) -> str:
-        from course_lib.nonogram.drawing import draw  # here, because drawing imports this module
-
-        return draw(self).svg
+        labels = list(clue_labels(self.rows, self.columns))
+        blank = Panel([EMPTY * self.width] * self.height, labels, title="")
+        return side_by_side([blank], marked=[], titled=False)
 
 
 def check_shape(grid: Grid, puzzle: Puzzle) -> None:

@@ -1,4 +1,4 @@
-"""What is left of a puzzle, as a formula for the SAT solver CaDiCaL.
+"""What is left of a puzzle, as a formula for the SAT solver MiniSat.
 
 A variable is a number, its opposite is the negative number, and a clause says that at least
 one of its members is true. Each unknown cell has a variable, and so has each statement
@@ -7,11 +7,12 @@ one of its members is true. Each unknown cell has a variable, and so has each st
 
 from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
+from typing import Any
 
+from course_lib.deadline import Deadline
 from course_lib.nonogram.board import Board
 from course_lib.nonogram.lines import members, placements
 from course_lib.nonogram.puzzle import EMPTY, FILLED, Grid
-from course_lib.nonogram.waiting import in_child, in_thread
 
 Clause = tuple[int, ...]
 Runs = list[tuple[int, int]]  # the length of each run of a line, and the set of its starts
@@ -19,14 +20,10 @@ Runs = list[tuple[int, int]]  # the length of each run of a line, and the set of
 TRUE, FALSE = 1, -1  # variable 1 is always true, and stands in for whatever is known
 KNOWN = {FILLED: TRUE, EMPTY: FALSE}
 
-# Most cells are empty, so try that first. The rest cost these puzzles more than they save.
-OPTIONS = {"phase": 0, "inprocessing": 0, "preprocesslight": 0, "lucky": 0, "chrono": 0}
-
-# CaDiCaL can't be interrupted, so it runs in slices of about a tenth of a second. With a large
-# formula even the shortest slice is too long: that goes to a process which can be killed.
-SLICE = 20_000_000  # conflicts times variables
-LARGE = 60_000  # variables
-TOO_LARGE = 3_000_000  # about 2 GB; a 200×200 puzzle needs 2,000,000 at most
+# The solver works in slices of a fraction of a second, with a look at the clock after each. So it
+# needs no thread or process to stop it, and a browser has neither.
+SLICE = 1_000_000  # variables set
+TOO_LARGE = 3_000_000  # variables; a 200×200 puzzle needs 2,000,000 at most
 
 
 def open_runs(board: Board) -> list[Runs]:
@@ -46,42 +43,29 @@ def can_take(board: Board) -> bool:
 
 def search(board: Board) -> Iterator[Grid]:
     """Every way to finish a board on which line logic has found no contradiction."""
-    grid, lines = board.grid(), open_runs(board)
-    large = size(lines) > LARGE
-    results = in_child(board.deadline, slices, grid, lines) if large else slices(grid, lines)
-    for result in results:
-        board.deadline.check()
-        if result:
-            yield result
-
-
-def slices(grid: Grid, lines: list[Runs]) -> Iterator[Grid | None]:
-    """Yield each solution, and None after each slice of work that found none."""
-    from pysat.solvers import Cadical300
+    from pysat.solvers import Minisat22
 
     fresh = count(2)
-    rows = [[KNOWN.get(cell) or next(fresh) for cell in row] for row in grid]
+    rows = [[KNOWN.get(cell) or next(fresh) for cell in row] for row in board.grid()]
     unknown = range(2, next(fresh))
-    solver = Cadical300()
-    solver.configure(OPTIONS)
-    solver.add_clause([TRUE])
-    for runs, cells in zip(lines, [*rows, *zip(*rows)]):
-        if max(cells) > TRUE:
-            for clause in line_clauses(runs, cells, fresh):
-                solver.add_clause(clause)
-    conflicts = max(SLICE // next(fresh), 300)
-    while True:
-        solver.conf_budget(conflicts)
-        # On the main thread python-sat would catch Ctrl-C itself and wreck the solver.
-        satisfiable = in_thread(solver.solve_limited)
-        if satisfiable is None:
-            yield None
-        elif satisfiable:
+    with Minisat22([[TRUE]]) as solver:
+        for runs, cells in zip(open_runs(board), [*rows, *zip(*rows)]):
+            board.deadline.check()
+            if max(cells) > TRUE:
+                solver.append_formula(line_clauses(runs, cells, fresh))
+        while satisfiable(solver, board.deadline):
             true = set(solver.get_model()[: unknown.stop])
             yield tuple("".join(FILLED if v in true else EMPTY for v in row) for row in rows)
             solver.add_clause([-v for v in unknown if v in true])  # any other empties one of these
-        else:
-            return
+
+
+def satisfiable(solver: Any, deadline: Deadline) -> bool:
+    while True:
+        deadline.check()
+        solver.prop_budget(SLICE + solver.nof_vars())
+        # Without expect_interrupt, python-sat would catch Ctrl-C itself and wreck the solver.
+        if (answer := solver.solve_limited(expect_interrupt=True)) is not None:
+            return bool(answer)
 
 
 def line_clauses(runs: Runs, cells: Sequence[int], fresh: Iterator[int]) -> list[Clause]:

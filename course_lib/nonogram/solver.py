@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
+from course_lib.deadline import Deadline
 from course_lib.nonogram import sat
 from course_lib.nonogram.board import Board
 from course_lib.nonogram.puzzle import Cell, Grid, Puzzle, differences
-from course_lib.nonogram.waiting import Deadline
 
 Status = Literal["none", "unique", "several"]
 Difficulty = Literal["line logic", "probing", "search"]

@@ -29,7 +29,7 @@ class Partial(NamedTuple):
     zeros: int = 0
 
 
-class Rule(NamedTuple):
+class Relation(NamedTuple):
     """How a row follows from a, b and r. Its value never falls when one of their digits rises."""
 
     row: Row
@@ -47,30 +47,30 @@ class Layout(NamedTuple):
     partials: list[Partial]
     differences: list[tuple[Row, int]]  # what a division has left to divide, and at which place
 
-    def rules(self) -> list[Rule]:
+    def relations(self) -> list[Relation]:
         of_a, of_b, of_r = (
             {(number, place): place for place in range(len(row.cells))}
             for number, row in enumerate((self.a, self.b, self.r))
         )
 
-        def product(row: Row, place: int, zeros: int) -> Rule:
+        def product(row: Row, place: int, zeros: int) -> Relation:
             reaches = {digit: p + zeros for digit, p in (of_a | {(B, place): 0}).items()}
-            return Rule(row, lambda a, b, r: a * (b // 10**place % 10) * 10**zeros, reaches)
+            return Relation(row, lambda a, b, r: a * (b // 10**place % 10) * 10**zeros, reaches)
 
-        def difference(row: Row, place: int) -> Rule:
+        def difference(row: Row, place: int) -> Relation:
             used = of_a | of_r | {digit: p for digit, p in of_b.items() if p <= place}
             reaches = {digit: max(0, p - place) for digit, p in used.items()}
-            return Rule(
+            return Relation(
                 row, lambda a, b, r: (a * (b % 10 ** (place + 1)) + r) // 10**place, reaches
             )
 
         return [
-            Rule(self.a, lambda a, b, r: a, of_a),
-            Rule(self.b, lambda a, b, r: b, of_b),
-            Rule(self.r, lambda a, b, r: r, of_r),
+            Relation(self.a, lambda a, b, r: a, of_a),
+            Relation(self.b, lambda a, b, r: b, of_b),
+            Relation(self.r, lambda a, b, r: r, of_r),
             *(product(*partial) for partial in self.partials),
             *(difference(row, place) for row, place in self.differences),
-            Rule(self.total, lambda a, b, r: a * b + r, of_a | of_b | of_r),
+            Relation(self.total, lambda a, b, r: a * b + r, of_a | of_b | of_r),
         ]
 
     def rows(self) -> list[Row]:

@@ -4,14 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from math import inf
 from textwrap import dedent
-from time import monotonic
 
+from course_lib.deadline import Deadline
 from course_lib.errors import PuzzleError
 from course_lib.worm_eaten import display
 from course_lib.worm_eaten.layout import Layout, read
-from course_lib.worm_eaten.rows import Row, plain_cell
+from course_lib.worm_eaten.rows import Row, as_cell
 
 
 class Puzzle:
@@ -37,7 +36,8 @@ class Solution:
     def _filled(self) -> dict[Row, str]:
         layout, (x, y) = self._layout, self.operands
         a, b, r = (y, *divmod(x, y)) if layout.is_division else (x, y, 0)
-        return {row: str(value(a, b, r)).zfill(len(row.cells)) for row, value, _ in layout.rules()}
+        values = {row: value(a, b, r) for row, value, _ in layout.relations()}
+        return {row: str(value).zfill(len(row.cells)) for row, value in values.items()}
 
     def __repr__(self) -> str:
         return write(self._layout, self._filled())
@@ -51,12 +51,12 @@ def solutions(text: str, exclude: str = "", timeout: float | None = None) -> Ite
 
     `exclude` names the digits or letters that no box may equal.
     """
-    deadline = inf if timeout is None else monotonic() + timeout
+    deadline = Deadline(timeout)
     layouts = read(text)
     return solve(layouts, read_exclude(exclude, layouts[0]), deadline)
 
 
-def solve(layouts: list[Layout], exclude: str, deadline: float) -> Iterator[Solution]:
+def solve(layouts: list[Layout], exclude: str, deadline: Deadline) -> Iterator[Solution]:
     from course_lib.worm_eaten.search import Search  # here, so that numpy loads only when needed
 
     seen = set()
@@ -71,7 +71,7 @@ def solve(layouts: list[Layout], exclude: str, deadline: float) -> Iterator[Solu
 def read_exclude(exclude: str, layout: Layout) -> str:
     if not isinstance(exclude, str):
         raise PuzzleError(f"exclude is text, such as '7' or 'A', not {type(exclude).__name__}.")
-    cells = set(map(plain_cell, re.sub(r"[\s,]", "", unicodedata.normalize("NFKC", exclude))))
+    cells = set(map(as_cell, re.sub(r"[\s,]", "", unicodedata.normalize("NFKC", exclude))))
     if unknown := sorted(cells.difference(layout.letters(), "0123456789")):
         raise PuzzleError(
             f"Cannot exclude {unknown[0]!r}: it is no digit or letter of this puzzle."

@@ -11,7 +11,7 @@ from course_lib.errors import PuzzleError
 BOX = "□"
 BOXES = "□*?☐▢◻⬜■○∗"
 SPELLINGS = {"×": "·⋅✕✖⨯", "-": "−–—‒‐―_─━═‾¯", ")": "|│⟌/√", " ": "↓"}
-PLAIN = str.maketrans({other: sign for sign, others in SPELLINGS.items() for other in others})
+USUAL = str.maketrans({other: sign for sign, others in SPELLINGS.items() for other in others})
 CELL = re.compile(rf"[\w{BOXES}]")
 RULE = re.compile(r"[-=+┌)\s]*|[ー\s]+")
 MAX_ROW = 100
@@ -36,13 +36,13 @@ class Row(NamedTuple):
 
 def spacings(text: str) -> Iterator[list[str]]:
     """The lines as an editor may have shown them: tabs and full-width signs vary in width."""
-    text = unicodedata.normalize("NFC", text).translate(PLAIN)
+    text = unicodedata.normalize("NFC", text).translate(USUAL)
     text = "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn"))
     seen = set()
     for wide in [(), ("W", "F"), ("W", "F", "A")]:
         padded = (c + " " * (unicodedata.east_asian_width(c) in wide) for c in text)
-        plain = unicodedata.normalize("NFKC", "".join(padded)).translate(PLAIN)
-        for spaced in (plain.expandtabs(tab) for tab in (8, 4, 2)):
+        narrow = unicodedata.normalize("NFKC", "".join(padded)).translate(USUAL)
+        for spaced in (narrow.expandtabs(tab) for tab in (8, 4, 2)):
             if spaced not in seen:
                 seen.add(spaced)
                 yield [line.rstrip() for line in spaced.splitlines()]
@@ -66,7 +66,7 @@ def read_rows(lines: list[str]) -> list[list[Row]]:
 
 def read_row(line: str, number: int, part: re.Match[str]) -> Row:
     columns = tuple(cell.start() for cell in CELL.finditer(line, *part.span()))
-    row = Row("".join(plain_cell(line[column]) for column in columns), columns, number, line)
+    row = Row("".join(as_cell(line[column]) for column in columns), columns, number, line)
     if len(columns) > MAX_ROW:
         raise row.error(f"this row is too long: the limit is {MAX_ROW} digits")
     if re.search("[-+=×]", line[columns[0] : columns[-1]]):
@@ -76,7 +76,7 @@ def read_row(line: str, number: int, part: re.Match[str]) -> Row:
     return row
 
 
-def plain_cell(char: str) -> str:
+def as_cell(char: str) -> str:
     if char in BOXES:
         return BOX
     if char.isdecimal():

@@ -8,12 +8,12 @@ turns until one of them has finished. The one with least done and least waiting 
 
 from collections.abc import Iterator
 from math import inf
-from time import monotonic
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from course_lib.worm_eaten.layout import A, B, Digit, Layout, R, Rule
+from course_lib.deadline import Deadline
+from course_lib.worm_eaten.layout import A, B, Digit, Layout, R, Relation
 from course_lib.worm_eaten.rows import BOX
 
 Array = Any
@@ -39,8 +39,8 @@ class Block(NamedTuple):
 
 
 class Search:
-    def __init__(self, layout: Layout, exclude: str, deadline: float) -> None:
-        self.rules, self.exclude, self.deadline = layout.rules(), exclude, deadline
+    def __init__(self, layout: Layout, exclude: str, deadline: Deadline) -> None:
+        self.relations, self.exclude, self.deadline = layout.relations(), exclude, deadline
         self.letters = {letter: n for n, letter in enumerate(layout.letters(), R + 1)}
         self.choices = {
             (number, place): digits
@@ -73,7 +73,7 @@ class Search:
                 stacks[turn] += [Block(table[:, start : start + size], rest) for start in starts]
                 work[turn] += self.work - before
             else:  # twice, since a box may come before the letter that it must not equal
-                table = self.prune(self.prune(block, self.rules), self.rules).table
+                table = self.prune(self.prune(block, self.relations), self.relations).table
                 yield from table[: R + 1].T.tolist()
 
     def root(self) -> Block:
@@ -81,7 +81,7 @@ class Search:
         for (number, place), digits in self.choices.items():
             column[number] += digits[0] * 10**place
         unknown = frozenset(digit for digit, digits in self.choices.items() if len(digits) > 1)
-        return self.prune(Block(np.array([column], dtype=self.kind).T, unknown), self.rules)
+        return self.prune(Block(np.array([column], dtype=self.kind).T, unknown), self.relations)
 
     def choose(self, block: Block, order: Order) -> Digit:
         """The digit to fill next: the one that leaves a sample of the block fewest attempts."""
@@ -108,27 +108,28 @@ class Search:
         table = block.table.repeat(len(digits), axis=1)
         table[number] += np.tile(steps, block.table.shape[1])
         rest = block.open - {digit}
-        rules = [rule for rule in self.rules if digit in rule.reaches]
+        relations = [relation for relation in self.relations if digit in relation.reaches]
         if number == A and any(n == A and p > place for n, p in rest):  # the bounds hardly move
-            rules = [rule for rule in rules if self.meets_clue(rule, digit, rest)]
-        return self.prune(Block(table, rest), rules)
+            relations = [each for each in relations if self.meets_clue(each, digit, rest)]
+        return self.prune(Block(table, rest), relations)
 
-    def meets_clue(self, rule: Rule, digit: Digit, rest: frozenset[Digit]) -> bool:
+    def meets_clue(self, relation: Relation, digit: Digit, rest: frozenset[Digit]) -> bool:
         """Does filling this digit settle a cell of the row that is more than a box?"""
-        cells = rule.row.cells[::-1][rule.reaches[digit] : settled(rule, rest)]
+        cells = relation.row.cells[::-1][relation.reaches[digit] : settled(relation, rest)]
         return bool(cells if self.exclude else cells.strip(BOX))
 
-    def prune(self, block: Block, rules: list[Rule]) -> Block:
+    def prune(self, block: Block, relations: list[Relation]) -> Block:
         table, room = block.table, [0, 0, 0]
         for number, place in block.open:
             digits = self.choices[number, place]
             room[number] += (digits[-1] - digits[0]) * 10**place
         table = table.compress(table[R] < table[A] + room[A], axis=1)
-        for rule in rules:
+        for relation in relations:
             if table.size:
-                low = rule.value(*table[: R + 1])
-                high = rule.value(*(row + more for row, more in zip(table, room)))
-                fits = self.fits(rule.row.cells, low, high, settled(rule, block.open), table)
+                low = relation.value(*table[: R + 1])
+                high = relation.value(*(row + more for row, more in zip(table, room)))
+                tail = settled(relation, block.open)
+                fits = self.fits(relation.row.cells, low, high, tail, table)
                 table = table if fits.all() else table.compress(fits, axis=1)
         return Block(table, block.open)
 
@@ -164,17 +165,16 @@ class Search:
     def spend(self, array: Array) -> None:
         """Count work rather than time, so that solutions always come in the same order."""
         self.work += 500 + len(array) * (20 if self.kind is object else 1)
-        if monotonic() >= self.deadline:
-            raise TimeoutError("The time ran out before the search was finished.")
+        self.deadline.check()
 
     def digit_of(self, cell: str, table: Array) -> Array:
         return table[self.letters[cell]] if cell in self.letters else int(cell)
 
 
-def settled(rule: Rule, open_digits: frozenset[Digit]) -> int:
+def settled(relation: Relation, open_digits: frozenset[Digit]) -> int:
     """How many of a row's last digits no open digit can change."""
-    places = (place for digit, place in rule.reaches.items() if digit in open_digits)
-    return min(places, default=len(rule.row.cells))
+    places = (place for digit, place in relation.reaches.items() if digit in open_digits)
+    return min(places, default=len(relation.row.cells))
 
 
 def choices(cells: str, exclude: str) -> list[list[int]]:

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from course_lib import PuzzleError
-from course_lib.cryptarithm import clock, generate, search, solutions, trace
+from course_lib import PuzzleError, deadline
+from course_lib.cryptarithm import generate, search, solutions, trace
 from course_lib.cryptarithm.puzzle import Puzzle
 
 OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
@@ -135,7 +135,7 @@ def test_pruning_never_loses_a_planted_solution(tree, digits, scale):
 def test_the_order_of_letters_changes_nothing(text):
     puzzle = Puzzle(text)
     for order in (sorted(puzzle.letters), sorted(puzzle.letters, reverse=True)):
-        found = search.Search(puzzle, order, float("inf")).solutions()
+        found = search.Search(puzzle, order, deadline.Deadline()).solutions()
         assert sorted(map(puzzle.fill, found)) == filled(text) != []
 
 
@@ -154,7 +154,7 @@ def test_is_lazy():
     ],
 )
 def test_timeout(run, monkeypatch):
-    monkeypatch.setattr(clock, "monotonic", count().__next__)  # a second passes at each look
+    monkeypatch.setattr(deadline, "monotonic", count().__next__)  # a second passes at each look
     with pytest.raises(TimeoutError):
         run()
 

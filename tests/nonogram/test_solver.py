@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from course_lib.deadline import Deadline
 from course_lib.nonogram import (
     Puzzle,
     fits,
@@ -16,7 +17,6 @@ from course_lib.nonogram import (
 )
 from course_lib.nonogram.board import Board, to_text
 from course_lib.nonogram.lines import from_text, solve_line
-from course_lib.nonogram.waiting import Deadline
 from tests.nonogram.oracle import agrees, every_solution, lines_with, noise, puzzles, rooks, runs
 
 
@@ -67,9 +67,8 @@ def test_handing_over_to_sat_loses_and_repeats_nothing(seed, monkeypatch):
         assert sorted(solutions(puzzle)) == expected
 
 
-@pytest.mark.parametrize("limit", ["LARGE", "TOO_LARGE"])
-def test_the_ways_with_large_formulas_find_everything(limit, monkeypatch):
-    monkeypatch.setattr(sat, limit, 0)
+def test_a_formula_too_large_is_left_to_backtracking(monkeypatch):
+    monkeypatch.setattr(sat, "TOO_LARGE", 0)
     monkeypatch.setattr(solver, "DEAD_ENDS", 0)
     assert sorted(solutions(rooks(4))) == sorted(every_solution(rooks(4)))
 

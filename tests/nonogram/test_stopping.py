@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from course_lib.deadline import Deadline
 from course_lib.nonogram import Puzzle, next_step, repair, sat, solutions, steps, verdict
 from course_lib.nonogram.board import Board
-from course_lib.nonogram.waiting import Deadline
 from tests.nonogram.oracle import noise, rooks
 
 HARD = noise(45, 45, 0.35)
@@ -20,7 +20,7 @@ from course_lib.nonogram import Puzzle, gallery, sat, verdict
 from tests.nonogram.oracle import noise
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-sat.LARGE, search = int(sys.argv[1]), sat.search
+search = sat.search
 def search_and_interrupt(board):
     subprocess.Popen(["sh", "-c", f"sleep 0.5; kill -INT {os.getpid()}"])
     return search(board)
@@ -33,20 +33,6 @@ for _ in range(2):
 sat.search = search
 print(verdict(Puzzle.from_grid(gallery()["ghost"])).status)
 """
-
-
-@pytest.fixture
-def children(monkeypatch):
-    """Send every formula to a child process, and list those that are started."""
-    started, popen = [], subprocess.Popen
-
-    def record(*args, **options):
-        started.append(popen(*args, **options))
-        return started[-1]
-
-    monkeypatch.setattr(subprocess, "Popen", record)
-    monkeypatch.setattr(sat, "LARGE", 0)
-    return started
 
 
 def search(puzzle, timeout=None):
@@ -68,43 +54,12 @@ def search(puzzle, timeout=None):
     ],
 )
 def test_time_runs_out_on_any_thread(work):
-    with ThreadPoolExecutor(1) as thread, pytest.raises(TimeoutError, match="No answer within"):
+    with ThreadPoolExecutor(1) as thread, pytest.raises(TimeoutError, match="not finished within"):
         thread.submit(work).result()
 
 
-def test_a_timeout_ends_the_child(children):
-    with pytest.raises(TimeoutError):
-        next(search(PUZZLE, 0.3))
-    assert children[0].returncode is not None
-
-
-def test_dropping_the_iterator_ends_the_child(children):
-    found = search(rooks(4))
-    next(found)
-    assert children[0].poll() is None
-    del found
-    assert children[0].returncode is not None
-
-
-def test_a_child_stops_when_its_parent_has_gone(children):
-    found = search(rooks(4))
-    next(found)
-    children[0].stdin.close()
-    assert children[0].wait(60) == 0
-
-
-def test_a_dead_child_is_not_taken_for_the_end_of_the_solutions(children):
-    found = search(rooks(4))
-    next(found)
-    children[0].kill()
-    children[0].wait()
-    with pytest.raises(RuntimeError, match="died"):
-        next(found)
-
-
 @pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="sends a POSIX signal")
-@pytest.mark.parametrize("large", [0, 10**9])
-def test_ctrl_c_in_the_sat_solver_leaves_python_in_order(large, pytestconfig):
-    command = [sys.executable, "-c", CTRL_C, str(large)]
+def test_ctrl_c_in_the_sat_solver_leaves_python_in_order(pytestconfig):
+    command = [sys.executable, "-c", CTRL_C]
     done = subprocess.run(command, capture_output=True, text=True, cwd=pytestconfig.rootpath)
     assert (done.stdout.split(), done.stderr) == (["stopped", "stopped", "unique"], "")
