@@ -32,13 +32,13 @@ def open_runs(board: Board) -> list[Runs]:
     return [list(zip(clue, each[0])) if each else [] for clue, each in zip(board.clues, found)]
 
 
-def size(lines: list[Runs]) -> int:
-    """About how many variables the formula has."""
-    return sum(starts.bit_count() for runs in lines for _, starts in runs)
-
-
 def can_take(board: Board) -> bool:
-    return size(open_runs(board)) <= TOO_LARGE
+    """Is python-sat installed (not every computer can have it), and is the formula small enough?"""
+    try:
+        import pysat.solvers  # noqa: F401
+    except ImportError:
+        return False
+    return sum(starts.bit_count() for runs in open_runs(board) for _, starts in runs) <= TOO_LARGE
 
 
 def search(board: Board) -> Iterator[Grid]:

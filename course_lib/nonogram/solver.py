@@ -1,6 +1,5 @@
 """Solve a puzzle: line logic first, then probing, then a SAT solver on what is left."""
 
-import math
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -45,11 +44,11 @@ def completions(start: Board) -> Iterator[Grid]:
         return
     last = yield from backtrack(board.copy(), DEAD_ENDS)
     if last is not None:
-        search = sat.search(board) if sat.can_take(board) else backtrack(board, math.inf)
+        search = sat.search(board) if sat.can_take(board) else guess_and_probe(board)
         yield from (grid for grid in search if grid > last)
 
 
-def backtrack(board: Board, allowance: float) -> Generator[Grid, None, Grid | None]:
+def backtrack(board: Board, allowance: int) -> Generator[Grid, None, Grid | None]:
     """Guess, and undo wrong guesses: the quickest way through a crowd of easy solutions.
 
     They come in sorted order. Return the last one on giving up, or None if there are no more.
@@ -70,6 +69,20 @@ def backtrack(board: Board, allowance: float) -> Generator[Grid, None, Grid | No
         board, cell = guesses.pop()
         alive = board.play(cell, False)
     return last
+
+
+def guess_and_probe(start: Board) -> Iterator[Grid]:
+    """Stands in for the SAT solver, more slowly: probe, then make the guess that settles most."""
+    boards = [start]
+    while boards:
+        board = boards.pop()
+        if not board.probe():
+            continue
+        if not board.count_unknown():
+            yield board.grid()
+            continue
+        (cell, fill), guessed = min(board.trials(), key=lambda trial: trial[1].count_unknown())
+        boards += [board, guessed] if board.play(cell, not fill) else [guessed]
 
 
 def verdict(puzzle: Puzzle, timeout: float | None = None) -> Verdict:

@@ -1,3 +1,4 @@
+import sys
 from itertools import islice, product
 
 import pytest
@@ -67,10 +68,20 @@ def test_handing_over_to_sat_loses_and_repeats_nothing(seed, monkeypatch):
         assert sorted(solutions(puzzle)) == expected
 
 
-def test_a_formula_too_large_is_left_to_backtracking(monkeypatch):
+def test_a_formula_too_large_is_left_to_guessing(monkeypatch):
     monkeypatch.setattr(sat, "TOO_LARGE", 0)
     monkeypatch.setattr(solver, "DEAD_ENDS", 0)
     assert sorted(solutions(rooks(4))) == sorted(every_solution(rooks(4)))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_without_python_sat_the_solutions_are_the_same(seed, monkeypatch):
+    puzzle = Puzzle.from_grid(noise(8, 8, 0.35, seed))
+    expected = sorted(solutions(puzzle))
+    monkeypatch.setitem(sys.modules, "pysat", None)
+    monkeypatch.setitem(sys.modules, "pysat.solvers", None)
+    monkeypatch.setattr(solver, "DEAD_ENDS", seed % 2)
+    assert sorted(solutions(puzzle)) == expected
 
 
 def test_many_solutions_come_lazily_and_once_each():

@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -56,6 +57,14 @@ def search(puzzle, timeout=None):
 def test_time_runs_out_on_any_thread(work):
     with ThreadPoolExecutor(1) as thread, pytest.raises(TimeoutError, match="not finished within"):
         thread.submit(work).result()
+
+
+def test_solving_and_stopping_need_no_thread_or_process(monkeypatch):
+    monkeypatch.delattr(threading.Thread, "start")
+    monkeypatch.delattr(subprocess, "Popen")
+    assert len(list(search(rooks(4)))) == 24
+    with pytest.raises(TimeoutError):
+        list(search(PUZZLE, 0.2))
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="sends a POSIX signal")
