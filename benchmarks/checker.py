@@ -14,9 +14,9 @@ import time
 
 from course_lib import check
 from course_lib.checking import judge
-from course_lib.checking.source import plain_source
 from course_lib.exercises import lessons
 from course_lib.exercises.exercise import Exercise
+from course_lib.exercises.source import plain_source
 
 
 def import_seconds(module: str) -> float:
@@ -27,7 +27,7 @@ def import_seconds(module: str) -> float:
 
 def check_seconds(exercise: Exercise) -> float:
     """A first check of the pasted reference solution, so with no expected results cached."""
-    judge._reference.cache_clear()
+    judge.answer_key.cache_clear()
     names = exercise.function.__globals__ | {"__name__": "__main__"}
     exec(plain_source(exercise.function), names)
     with contextlib.redirect_stdout(io.StringIO()) as card:

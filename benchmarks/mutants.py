@@ -15,9 +15,9 @@ from collections.abc import Iterator
 
 from course_lib.checking.judge import judge
 from course_lib.checking.observe import observe
-from course_lib.checking.source import plain_source
 from course_lib.exercises import lessons
 from course_lib.exercises.exercise import Exercise, Function
+from course_lib.exercises.source import plain_source
 
 SWAPS: dict[type, list[type]] = {
     ast.Lt: [ast.LtE, ast.GtE],
@@ -70,7 +70,7 @@ def mutants(exercise: Exercise) -> Iterator[tuple[str, Function]]:
 
 
 def passes(exercise: Exercise, mutant: Function, seed: int) -> bool:
-    return judge(exercise, observe(exercise, mutant, seed, trusted=True), seed).passed
+    return judge(exercise, observe(exercise, mutant, seed), seed).passed
 
 
 def main() -> None:

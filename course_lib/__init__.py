@@ -1,6 +1,19 @@
 """What the lessons import. The puzzles are in `nonogram`, `cryptarithm` and `worm_eaten`."""
 
 from course_lib.checking.commands import check, hint, progress, ready, solution
+from course_lib.checking.predictions import predict
 from course_lib.errors import PuzzleError
+from course_lib.exercises.exercise import Exercise, Mistake, Slip
 
-__all__ = ["PuzzleError", "check", "hint", "progress", "ready", "solution"]
+__all__ = [
+    "Exercise",
+    "Mistake",
+    "PuzzleError",
+    "Slip",
+    "check",
+    "hint",
+    "predict",
+    "progress",
+    "ready",
+    "solution",
+]

@@ -14,7 +14,8 @@ def home() -> Path:
     for folder in (here, *here.parents[:2]):
         if (folder / FIRST_LESSON).exists() or (folder / ".progress").is_dir():
             return folder
-    return here
+    is_level = here.match("[0-9]_*")  # such as 1_beginner, in a handout without the first lesson
+    return here.parent if is_level else here
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

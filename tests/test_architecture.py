@@ -8,7 +8,7 @@ from pathlib import Path
 import course_lib
 
 PACKAGE = Path(course_lib.__file__).parent
-BASE = {"errors", "running", "storage"}
+BASE = {"errors", "deadline", "running", "storage"}
 PUZZLES = {"nonogram", "cryptarithm", "worm_eaten"}
 MAY_IMPORT = {
     **dict.fromkeys(BASE, frozenset()),
@@ -22,8 +22,9 @@ MAY_IMPORT = {
     "checking": BASE | {"nonogram", "exercises"},
     "teaching": BASE | {"exercises", "checking"},
     "cli": BASE | {"exercises", "checking", "teaching", "web"},
+    "debugger": BASE | {"checking", "exercises", "widgets"},
     "__main__": {"cli"},
-    "__init__": {"checking", "errors"},
+    "__init__": {"checking", "errors", "exercises", "debugger"},
 }
 
 
@@ -47,3 +48,15 @@ def test_importing_loads_nothing_heavy():
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "course_lib.nonogram" in loaded
     assert not loaded & {"matplotlib", "ipywidgets", "flask", "pysat", "numpy", "PIL", "IPython"}
+
+
+def test_listing_the_lessons_loads_nothing_heavy():
+    script = "import sys, course_lib; course_lib.progress(); print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "course_lib.exercises.lesson14" in loaded
+    assert not loaded & {"matplotlib", "ipywidgets", "flask", "pysat", "numpy", "PIL"}
+
+
+def test_lessons_import_nothing_from_each_other():
+    for file in PACKAGE.glob("exercises/*.py"):
+        assert "course_lib.exercises.lesson" not in file.read_text("utf-8"), file

@@ -15,7 +15,7 @@ _unsaved: set[Path] = set()  # what a read-only or damaged folder would not take
 def remember(name: str, fact: str) -> None:
     path = _folder() / f"{name}.{fact}"
     try:
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()
         _unsaved.discard(path)
     except OSError:
@@ -24,11 +24,10 @@ def remember(name: str, fact: str) -> None:
 
 def recall() -> set[str]:
     """All the facts, each as 'name.fact'."""
-    try:
-        saved = {path.name for path in _folder().iterdir()}
-    except OSError:
-        saved = set()
-    return saved | unsaved()
+    folders, here = [_folder()], home()
+    if (here / f"{here.name}.ipynb").exists():  # nbgrader gives each lesson a folder of its own
+        folders += here.parent.glob("*/.progress")
+    return {path.name for folder in folders for path in folder.glob("*")} | unsaved()
 
 
 def unsaved() -> set[str]:

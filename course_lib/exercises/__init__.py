@@ -1,26 +1,50 @@
-"""The exercises. Each `lessonNN` module here has a LESSON; its answers are `solutions.lessonNN`."""
+"""The registry of lessons. Each module in COURSE has a LESSON, and a namesake in `solutions`.
+
+A lesson's module is loaded when it is first wanted, and must itself load nothing heavy.
+"""
 
 from collections.abc import Iterator
 from importlib import import_module
-from pathlib import Path
 
 from course_lib.exercises.exercise import Exercise, Lesson
 
-_FOLDER = Path(__file__).parent
+COURSE = [
+    "lesson00",
+    "lesson01",
+    "lesson02",
+    "lesson03",
+    "lesson04",
+    "lesson05",
+    "lesson06",
+    "lesson07",
+    "lesson08",
+    "lesson09",
+    "lesson10",
+    "lesson11",
+    "lesson12",
+    "lesson13",
+    "lesson14",
+]
+_registered: dict[str, Lesson] = {}
 
 
-def lessons(mentioning: str = "") -> Iterator[Lesson]:
-    """The lessons in order. Some import numpy or Flask, so each is loaded only when wanted."""
-    for file in sorted(_FOLDER.glob("lesson*.py")):
-        if mentioning in file.read_text("utf-8"):
-            yield import_module(f"{__name__}.{file.stem}").LESSON
+def register(lesson: Lesson) -> None:
+    """Make an instructor's own lesson known. Its exercises go before ours of the same name."""
+    _registered[lesson.name] = lesson
+
+
+def lessons() -> Iterator[Lesson]:
+    """The course's own lessons, in order."""
+    for module in COURSE:
+        yield import_module(f"{__name__}.{module}").LESSON
 
 
 def lesson_of(name: str) -> Lesson | None:
     """The lesson that has the exercise of this name."""
-    for lesson in lessons(mentioning=name):
-        if any(exercise.name == name for exercise in lesson.exercises):
-            return lesson
+    for group in _registered.values(), lessons():
+        for lesson in group:
+            if any(exercise.name == name for exercise in lesson.exercises):
+                return lesson
     return None
 
 
@@ -35,3 +59,9 @@ def earlier(exercise: Exercise) -> list[Exercise]:
     lesson = lesson_of(exercise.name)
     siblings = list(lesson.exercises) if lesson else []
     return siblings[: siblings.index(exercise)] if exercise in siblings else []
+
+
+def position(module: str) -> int | None:
+    """How far into the course a module of `solutions` comes. Any other module has no position."""
+    name = module.removeprefix("course_lib.solutions.")
+    return COURSE.index(name) if name != module and name in COURSE else None

@@ -3,15 +3,10 @@
 from random import Random
 
 from course_lib.exercises.exercise import Exercise, Lesson, Mistake
-from course_lib.exercises.random_cases import random_row
+from course_lib.exercises.random_cases import random_row, scribbled
 from course_lib.nonogram import EMPTY, FILLED, UNKNOWN
 from course_lib.solutions.lesson01 import check_row
 from course_lib.solutions.lesson05 import consensus, fits, min_length, overlap
-
-
-def scribbled(random: Random, row: str, chance: float, marks: str) -> str:
-    """The row with some of its cells overwritten."""
-    return "".join(random.choice(marks) if random.random() < chance else cell for cell in row)
 
 
 def clue_and_length(random: Random, size: int) -> tuple[list[int], int]:

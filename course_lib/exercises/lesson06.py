@@ -4,8 +4,7 @@ from itertools import product
 from random import Random
 
 from course_lib.exercises.exercise import Exercise, Lesson, Mistake
-from course_lib.exercises.lesson05 import scribbled
-from course_lib.exercises.random_cases import random_row, row_of
+from course_lib.exercises.random_cases import random_row, row_of, scribbled
 from course_lib.nonogram import EMPTY, FILLED, UNKNOWN
 from course_lib.solutions.lesson01 import check_row
 from course_lib.solutions.lesson05 import consensus, fits, min_length

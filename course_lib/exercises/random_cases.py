@@ -15,6 +15,11 @@ def random_row(random: Random, size: int) -> str:
     return row_of(random, random.randint(1, 3 * size), random.choice([0.3, 0.5, 0.7, 0.92]))
 
 
+def scribbled(random: Random, row: str, chance: float, marks: str) -> str:
+    """The row with some of its cells overwritten."""
+    return "".join(random.choice(marks) if random.random() < chance else cell for cell in row)
+
+
 def random_grid(random: Random, size: int) -> tuple[str, ...]:
     """Seldom square, and at times so sparse that lines are blank."""
     height, width = random.randint(1, size + 1), random.randint(1, size + 1)

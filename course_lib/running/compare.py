@@ -1,12 +1,26 @@
-"""Say in words where a result differs from the expected one."""
+"""Say in words how what a call did differs from what it should have done."""
 
 import math
 from fractions import Fraction
 from itertools import zip_longest
 from typing import Any
 
-from course_lib.running.values import Other, Yielded, show
+from course_lib.running.calls import Outcome
+from course_lib.running.values import ObjectArray, Other, Yielded, brief, decode, show
 
+TROUBLE = {  # the words for each kind of outcome that is no result
+    "raised": "Your function stopped with an error.",
+    "changed": "Your function changed its argument. Leave that as it was, and build a new value.",
+    "timeout": "Your function ran for too long, so it was stopped. "
+    "Look for an endless loop: does every pass bring it nearer to its end?",
+    "memory": "Your function took more and more memory, so it was stopped. "
+    "Does a loop keep adding to a list or a string?",
+    "input": "Your function calls `input`. All that it needs arrives in its parameters.",
+    "recursion": "The calls go deeper and deeper, until Python gives up (RecursionError). "
+    "Is there a base case, and does every call get closer to it?",
+    "too big": "Your result is far too big, never ends, or contains itself.",
+    "interrupted": "Your function was interrupted before it finished.",
+}
 _KINDS: dict[type, str] = {
     type(None): "None",
     bool: "True or False",
@@ -19,15 +33,29 @@ _KINDS: dict[type, str] = {
     set: "a set",
     dict: "a dictionary",
     Yielded: "a generator or iterator",
+    ObjectArray: "a numpy array that holds other things than numbers",
 }
 _ALSO_ACCEPTED: dict[type, tuple[type, ...]] = {
-    list: (tuple,),
-    tuple: (list,),
-    Yielded: (list, tuple),
+    list: (tuple, ObjectArray),
+    tuple: (list, ObjectArray),
+    Yielded: (list, tuple, ObjectArray),
     int: (Fraction,),
     Fraction: (int,),
     float: (int, Fraction),
 }
+
+
+def fault(got: Outcome, right: Outcome) -> str | None:
+    """What is wrong with the outcome `got`, or None if it will do for the outcome `right`."""
+    if got.kind not in ("returned", "raised"):
+        return TROUBLE[got.kind]
+    if right.kind == "raised":
+        error = right.value[0]
+        is_raised = got.kind == "raised" and error in got.value
+        return None if is_raised else f"Your function should raise `{error}` here."
+    if got.kind == "raised":
+        return TROUBLE["raised"]
+    return difference(decode(got.value), decode(right.value))
 
 
 def kind_of(value: Any) -> str:
@@ -46,8 +74,8 @@ def wrong_type(got: Any, expected: Any, place: str = "The result") -> str | None
 def difference(got: Any, expected: Any, path: str = "") -> str | None:
     """The first difference, or None. A tuple does for a list, but True is not 1, nor is 1.0."""
     place = f"`result{path}`" if path else "The result"
-    if fault := wrong_type(got, expected, place):
-        return fault
+    if mismatch := wrong_type(got, expected, place):
+        return mismatch
     if hasattr(expected, "shape"):
         if got.shape != expected.shape:
             return f"{place} should have the shape {expected.shape}, but yours has {got.shape}."
@@ -90,11 +118,6 @@ def stray_type(got: Any, expected: Any) -> str | None:
     return None
 
 
-def brief(value: Any, width: int = 90) -> str:
-    text = show(value)
-    return text if len(text) <= width else text[:width] + "…"
-
-
 def _text_difference(got: str, expected: str) -> str:
     lines = enumerate(zip_longest(got.splitlines(True), expected.splitlines(True), fillvalue=""), 1)
     number, ours, right = next((n, g, e) for n, (g, e) in lines if g != e)
@@ -105,8 +128,8 @@ def _text_difference(got: str, expected: str) -> str:
 
 
 def _dict_difference(got: Any, expected: Any, path: str, place: str) -> str | None:
-    if fault := membership_difference(list(got), list(expected)):
-        return f"{place} has the wrong keys. {fault}"
+    if mismatch := membership_difference(list(got), list(expected)):
+        return f"{place} has the wrong keys. {mismatch}"
     faults = (difference(got[key], expected[key], f"{path}[{key!r}]") for key in expected)
     return next(filter(None, faults), None)
 

@@ -1,17 +1,25 @@
-"""Stop code that runs or prints for too long, in any thread and on any system."""
+"""Stop code that runs for too long or takes too much memory, in any thread and on any system.
+
+A second thread watches the code, and raises an exception in it. Signals would not do: Windows
+has no alarm, and JupyterLab may run code off the main thread. In a browser no thread can start,
+so there the code itself is made to look at the clock as it goes round its loops.
+"""
 
 import ctypes
-import io
 import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout, suppress
-from types import CodeType, FrameType
+from contextlib import suppress
+from types import FrameType
 from typing import Any, TypeVar
 
+if sys.platform != "emscripten":
+    import psutil
+
 T = TypeVar("T")
-MAX_OUTPUT = 100_000  # characters in one call
+Tracer = Callable[[FrameType, str, Any], Any]  # as `sys.settrace` takes it
+MEMORY = 300_000_000  # bytes that one call may add to the process
 _NAP = 0.02  # seconds between looks at the clock
 _PATIENCE = 10  # interruptions that code may ignore
 _TOOL = 4  # a number in sys.monitoring that debuggers and profilers leave free
@@ -25,83 +33,112 @@ class OutOfTime(Stopped):
     """The time allowed has run out."""
 
 
-class TooMuchOutput(Stopped):
-    """More than MAX_OUTPUT characters were printed."""
+class OutOfMemory(Stopped):
+    """The process has grown by more than MEMORY."""
 
 
-class Output(io.StringIO):
-    """Collects what is printed, and stops a flood."""
-
-    def write(self, text: str) -> int:
-        written = super().write(text[: MAX_OUTPUT + 1])
-        if self.tell() > MAX_OUTPUT:
-            self.seek(self.truncate(MAX_OUTPUT))
-            raise TooMuchOutput
-        return written
+def ignore(frame: FrameType, event: str, argument: Any) -> None:
+    """A tracer that notes nothing. Python 3.11 needs one to stop a loop around an `except:`."""
 
 
-def call_limited(action: Callable[[], T], seconds: float, output: Output | None = None) -> T:
-    """Return `action()`, or raise OutOfTime. With `output`, what it prints goes there.
+def call_limited(action: Callable[[], T], seconds: float, tracer: Tracer | None = ignore) -> T:
+    """Return `action()`, or raise OutOfTime or OutOfMemory. Without a tracer it runs fastest.
 
     The seconds are processor time, so a busy computer fails nobody; code that mostly waits
     may wait twice as long. One long call into C can't be stopped until it ends.
     """
-    if output is not None:
-        with redirect_stdout(output), redirect_stderr(output):
-            return call_limited(action, seconds)
-    thread, caller, tracer = threading.get_ident(), sys._getframe(), sys.gettrace()
-    start, running, finished = time.process_time(), [True], threading.Event()
-
-    def watch() -> None:
-        busy, idle, ignored = 0.0, 0.0, 0
-        while not finished.wait(_NAP) and running:
-            before, busy = busy, time.process_time() - start
-            idle += _NAP if busy - before < _NAP / 10 else 0
-            if busy > seconds or idle > 2 * seconds:
-                _interrupt(thread, caller, running)
-                ignored += 1
-                if ignored > _PATIENCE:
-                    _insist(thread, running)
-
-    threading.Thread(target=watch, daemon=True).start()
+    watch, earlier_tracer = _Watch(seconds, sys._getframe()), sys.gettrace()
     try:
+        sys.settrace(watch.start(tracer))
         return action()
     finally:
-        del running[0]  # comes before any call, because a call is a chance to be interrupted
-        sys.settrace(tracer)  # Python drops a trace function that has raised
-        finished.set()
+        watch.is_on = False  # comes before any call, because a call is a chance to be interrupted
+        sys.settrace(earlier_tracer)
+        watch.end()
 
 
-def _interrupt(thread: int, caller: FrameType, running: list[bool]) -> None:
-    """Raise OutOfTime in a thread. If it is being traced, raise it in any `except:` too."""
-    frame = sys._current_frames().get(thread)
-    while running and frame and frame is not caller:
-        frame.f_trace = _stop_at_next_line
-        frame = frame.f_back
-    raise_in_thread = ctypes.pythonapi.PyThreadState_SetAsyncExc
-    arguments = ctypes.c_ulong(thread), ctypes.py_object(OutOfTime)
-    if running:
-        raise_in_thread(*arguments)
+class _Watch:
+    """Keeps an eye on what `caller` calls."""
 
+    def __init__(self, seconds: float, caller: FrameType) -> None:
+        self.seconds, self.caller, self.thread = seconds, caller, threading.get_ident()
+        self.is_on, self.finished = True, threading.Event()
+        self.end: Callable[[], object] = self.finished.set
+        self.deadline = time.monotonic() + seconds
 
-def _stop_at_next_line(frame: FrameType, event: str, argument: object) -> Any:
-    if event == "line":
-        raise OutOfTime
-    return _stop_at_next_line
+    def start(self, tracer: Tracer | None) -> Tracer | None:
+        """Begin to watch, and return the tracer that the code must run under."""
+        with suppress(RuntimeError):  # no thread can start
+            threading.Thread(target=self.watch, args=[time.process_time()], daemon=True).start()
+            return tracer
+        if sys.version_info >= (3, 12):
+            self.end = _at_every_jump(self.look_at_the_clock)
+            return tracer
+        return self.with_clock(tracer)
 
-
-def _insist(thread: int, running: list[bool]) -> None:
-    """For a moment, raise OutOfTime on every line. No `except:` gets past that."""
-
-    def stop(code: CodeType, line: int) -> None:
-        if running and threading.get_ident() == thread and code is not call_limited.__code__:
+    def look_at_the_clock(self, *_: object) -> None:
+        if self.is_on and time.monotonic() > self.deadline and threading.get_ident() == self.thread:
             raise OutOfTime
 
-    if sys.version_info >= (3, 12):
-        with suppress(ValueError):  # another thread is using the tool: try again later
-            sys.monitoring.use_tool_id(_TOOL, "course")
-            sys.monitoring.register_callback(_TOOL, sys.monitoring.events.LINE, stop)
-            sys.monitoring.set_events(_TOOL, sys.monitoring.events.LINE)
-            time.sleep(_NAP)
-            sys.monitoring.set_events(_TOOL, 0)
-            sys.monitoring.free_tool_id(_TOOL)
+    def with_clock(self, tracer: Tracer | None) -> Tracer:
+        def trace(frame: FrameType, event: str, argument: Any) -> Tracer:
+            self.look_at_the_clock()
+            following = tracer and tracer(frame, event, argument)
+            return trace if following is tracer else self.with_clock(following)
+
+        return trace
+
+    def watch(self, start: float) -> None:
+        busy, idle, memory_at_first, ignored = 0.0, 0.0, 0, 0
+        while not self.finished.wait(_NAP) and self.is_on:
+            before, busy = busy, time.process_time() - start
+            idle += _NAP if busy - before < _NAP / 10 else 0
+            memory = psutil.Process().memory_info().rss
+            memory_at_first = memory_at_first or memory
+            if memory > memory_at_first + MEMORY:
+                self.interrupt(OutOfMemory)
+            elif busy > self.seconds or idle > 2 * self.seconds:
+                self.interrupt(OutOfTime)
+                ignored += 1
+            if ignored > _PATIENCE and sys.version_info >= (3, 12):
+                undo = _at_every_jump(self.look_at_the_clock)  # no `except:` gets past this
+                self.finished.wait(_NAP)
+                undo()
+
+    def interrupt(self, reason: type[Stopped]) -> None:
+        """Raise an exception in the watched thread. If it is traced, in any `except:` too."""
+
+        def stop_at_next_line(frame: FrameType, event: str, argument: object) -> Tracer:
+            if event == "line":
+                raise reason
+            return stop_at_next_line
+
+        frame = sys._current_frames().get(self.thread)
+        while self.is_on and frame and frame is not self.caller:
+            frame.f_trace = stop_at_next_line
+            frame = frame.f_back
+        raise_in_thread = ctypes.pythonapi.PyThreadState_SetAsyncExc
+        arguments = ctypes.c_ulong(self.thread), ctypes.py_object(reason)
+        if self.is_on:
+            raise_in_thread(*arguments)
+
+
+if sys.version_info >= (3, 12):
+
+    def _at_every_jump(callback: Callable[..., None]) -> Callable[[], None]:
+        """Have Python call back at every pass of a loop and every call. Returns how to undo it."""
+        monitoring, events = sys.monitoring, sys.monitoring.events
+        if not monitoring.get_tool(_TOOL):
+            monitoring.use_tool_id(_TOOL, "course")
+        earlier = monitoring.register_callback(_TOOL, events.JUMP, callback)
+        monitoring.register_callback(_TOOL, events.PY_START, callback)
+        monitoring.set_events(_TOOL, events.JUMP | events.PY_START)
+
+        def undo() -> None:
+            if earlier:  # one limited call was inside another
+                _at_every_jump(earlier)
+            else:
+                monitoring.set_events(_TOOL, 0)
+                monitoring.register_callback(_TOOL, events.JUMP, None)
+
+        return undo

@@ -32,6 +32,10 @@ class Yielded(list[Any]):
     """What a generator or another iterator gave."""
 
 
+class ObjectArray(list[Any]):
+    """The items of a numpy array that holds something other than numbers."""
+
+
 def encode(result: object) -> Any:
     room = MAX_SIZE
     numpy = sys.modules.get("numpy")
@@ -54,7 +58,9 @@ def encode(result: object) -> Any:
             if value.size > room:
                 raise TooBig
             items = reduce(value.tolist(), depth + 1)
-            return ["array", value.dtype.name, items] if value.dtype.kind in "biuf" else items
+            if value.dtype.kind in "biuf":
+                return ["array", value.dtype.name, items]
+            return ["objects", *items[1:]] if value.ndim else items
         for base, exact in (int, int.__int__), (float, float.__float__), (str, str.__str__):
             if issubclass(kind, base):
                 return exact(value)
@@ -76,6 +82,8 @@ _COLLECTIONS: dict[str, tuple[type, ...]] = {
     "set": (set, frozenset),
     "yielded": (Iterator,),
 }
+_BUILDERS: dict[str, Any] = {kind.__name__: kind for kind in (tuple, list, set, dict)}
+_BUILDERS |= {"yielded": Yielded, "objects": ObjectArray}
 
 
 def decode(data: Any) -> Any:
@@ -89,27 +97,38 @@ def decode(data: Any) -> Any:
         case ["other", name]:
             return Other(str(name))
         case [tag, *items]:
-            build = {"tuple": tuple, "list": list, "set": set, "dict": dict, "yielded": Yielded}[
-                tag
-            ]
             try:
-                return build(map(decode, items))
+                return _BUILDERS[tag](map(decode, items))
             except TypeError:  # its keys were of a type that we can't hash any more
                 return Other(tag)
     return data
 
 
-def show(value: Any) -> str:
-    """Like `repr`, but the same in every run, and an array can be pasted back."""
+def show(value: Any, most: int = MAX_SIZE) -> str:
+    """Like `repr`, but the same in every run. Of each collection, `most` items are written out."""
     if hasattr(value, "dtype"):
-        dtype = "bool" if value.dtype == bool else f"np.{value.dtype}"
-        return f"np.array({value.tolist()}, dtype={dtype})"
-    if isinstance(value, set) and value:
-        return "{" + ", ".join(sorted(map(show, value))) + "}"
-    if isinstance(value, Yielded):
-        return f"<yields {list(value)}>"
-    if isinstance(value, list):
-        return f"[{', '.join(map(show, value))}]"
+        return f"np.array({show(value.tolist(), most)})"
+    if isinstance(value, dict):
+        items = [f"{show(key, most)}: {show(item, most)}" for key, item in value.items()]
+    elif isinstance(value, list | tuple | set) and value:
+        items = [show(item, most) for item in value]
+    else:
+        return "<yields []>" if isinstance(value, Yielded) else repr(value)
+    if isinstance(value, set):
+        items.sort()
+    if len(items) > most + 1:
+        items[most:] = [f"… {len(items) - most} more"]
+    text = ", ".join(items)
     if isinstance(value, tuple):
-        return f"({', '.join(map(show, value))}{',' * (len(value) == 1)})"
-    return repr(value)
+        return f"({text},)" if len(value) == 1 else f"({text})"
+    if isinstance(value, Yielded):
+        return f"<yields [{text}]>"
+    return f"[{text}]" if isinstance(value, list) else f"{{{text}}}"
+
+
+def brief(value: Any, width: int = 90) -> str:
+    """The value in at most about `width` characters, with the ends of long collections left out."""
+    for most in MAX_SIZE, 24, 12, 6, 3:
+        if len(text := show(value, most)) <= width:
+            return text
+    return text[:width] + "…"

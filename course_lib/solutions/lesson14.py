@@ -39,7 +39,7 @@ def timed(solver: Callable[..., Any], puzzle: tuple[Any, ...], limit: float) -> 
     """The result of `solver(*puzzle)` and the seconds it took, or (None, None) past the limit."""
     start = perf_counter()
     try:
-        return call_limited(lambda: (solver(*puzzle), perf_counter() - start), limit)
+        return call_limited(lambda: (solver(*puzzle), perf_counter() - start), limit, None)
     except OutOfTime:
         return None, None
 

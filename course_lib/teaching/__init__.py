@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from course_lib.checking.cards.verdict import verdict_card
+from course_lib.checking.cards.judgement import judgement_card
 from course_lib.checking.judge import judge
 from course_lib.checking.observe import observe
 from course_lib.exercises import find
@@ -17,4 +17,4 @@ def assert_passes(name: str, variables: dict[str, Any], seed: int) -> None:
         raise LookupError(f"No exercise is called {name}.")
     verdict = judge(exercise, observe(exercise, variables.get(name), seed), seed)
     if not verdict.passed:
-        raise AssertionError(verdict_card(verdict).text)
+        raise AssertionError(judgement_card(verdict).text)

@@ -2,11 +2,11 @@
 
 import re
 import reprlib
-import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from course_lib.running.limits import OutOfTime, Output, TooMuchOutput, call_limited
+from course_lib.running.calls import contained
+from course_lib.running.limits import Stopped, call_limited
 from course_lib.widgets.notes import in_words
 
 UNWRITTEN = "returns None. Is it still to be written, or is a return missing?"
@@ -23,17 +23,12 @@ class Outcome(NamedTuple):
 
 
 def run(action: Callable[[], Any], seconds: float = 1) -> Outcome:
-    def traced() -> Any:
-        sys.settrace(lambda *_: None)  # else Python 3.11 can't stop a loop around an `except:`
-        return action()
-
-    output, value, trouble = Output(), None, ""
+    value, trouble = None, ""
     try:
-        value = call_limited(traced, seconds, output)
-    except OutOfTime:
+        with contained({}) as output:
+            value = call_limited(action, seconds)
+    except Stopped:
         trouble = "was stopped, because it ran for too long. Does every loop end?"
-    except TooMuchOutput:
-        trouble = "was stopped, because it printed so much. Does every loop end?"
     except NotImplementedError:
         trouble = "is still to be written."
     except (Exception, SystemExit) as error:

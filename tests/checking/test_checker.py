@@ -1,10 +1,7 @@
 """What a learner is told, for each way in which an answer can go wrong."""
 
 import json
-import linecache
-import sys
 import threading
-import time
 from dataclasses import replace
 from fractions import Fraction
 
@@ -15,25 +12,19 @@ from hypothesis import strategies as st
 
 from course_lib import check, hint, ready, solution
 from course_lib.checking import commands as notebook
-from course_lib.checking.cards.verdict import verdict_card
-from course_lib.checking.judge import judge
+from course_lib.checking.cards.judgement import judgement_card
+from course_lib.checking.diagnosis.known_mistakes import known_mistake
+from course_lib.checking.judge import answer_key, fault, judge
 from course_lib.checking.observe import observe
-from course_lib.checking.source import plain_source
 from course_lib.exercises import find
 from course_lib.exercises.exercise import Mistake
+from course_lib.exercises.source import plain_source
+from course_lib.running.calls import Outcome
 from course_lib.running.compare import difference, membership_difference
-from course_lib.running.limits import OutOfTime, call_limited
 from course_lib.running.values import decode, encode, show
+from tests.checking.cells import cell
 
 RIGHT = "[len(run) for run in row.split('□') if run]"
-
-
-def cell(source):
-    """Run source as a notebook would, and return its variables."""
-    linecache.cache["<cell>"] = (len(source), None, source.splitlines(True), "<cell>")
-    names = {"__name__": "__main__"}
-    exec(compile(source, "<cell>", "exec"), names)
-    return names
 
 
 @pytest.fixture
@@ -50,13 +41,18 @@ def told(capsys):
     [
         ("...", "○ Not attempted"),
         ("'Docs.'\n    pass", "○ Not attempted"),
+        ("raise NotImplementedError", "○ Not attempted"),
+        ("raise NotImplementedError('to do')", "○ Not attempted"),
+        ("return []", "Not yet"),
         (f"return {RIGHT}", "✓ Passed"),
+        (f"print('trying' * 10**5)\n    return {RIGHT}", "✓ Passed"),
+        ("x = []\n    while True: x.append([0] * 10**6)", "more and more memory"),
         (f"return tuple({RIGHT})", "✓ Passed"),
         (f"print(row)\n    display(row)\n    return {RIGHT}", "✓ Passed"),
         (f"import numpy\n    return list(numpy.array({RIGHT}))", "✓ Passed"),
         (f"print({RIGHT})", "prints, but returns nothing"),
         (f"clue = {RIGHT}", "returns nothing"),
-        (f"if row: return {RIGHT}", "every path"),
+        (f"if row: return {RIGHT}", "on other inputs"),
         (f"return str({RIGHT})", "should be a list, but yours is a string"),
         (f"return iter({RIGHT})", "yours is a generator"),
         (f"return [n == 1 or n for n in {RIGHT}]", "should be a whole number, but yours is `True`"),
@@ -71,8 +67,8 @@ def told(capsys):
         ("return '\\ud800'", "yours is a string"),
         ("raise ValueError('\\ud800')", "ValueError"),
         ("raise type('Odd', (Exception,), {'__str__': lambda _: 1 / 0})", "Odd"),
-        ("return check_row(row)", "keeps calling itself"),
-        ("while True: print(row)", "flood"),
+        ("return check_row(row)", "deeper and deeper"),
+        ("while True: print(row)", "endless loop"),
         ("while True:\n        try: input()\n        except Exception: pass", "calls `input`"),
         ("exit()", "SystemExit"),
         ("raise KeyboardInterrupt", "interrupted"),
@@ -143,9 +139,8 @@ def test_changed_argument(told):
 )
 def test_a_verifier_is_not_fooled_by_lookalikes(result):
     exercise = find("solve_by_trying")
-    right = exercise.function
-    answer = lambda w, t: eval(result) if (w, t) == (["A", "A"], "B") else right(w, t)  # noqa: E731
-    assert judge(exercise, observe(exercise, answer, trusted=True)).case == (["A", "A"], "B")
+    case, right = next(p for p in answer_key(exercise, 0) if p[0].arguments == (["A", "A"], "B"))
+    assert fault(exercise, case, Outcome("returned", encode(eval(result))), right)
 
 
 def test_endless_loop_that_catches_everything_is_stopped_off_the_main_thread(told):
@@ -158,18 +153,6 @@ def test_endless_loop_that_catches_everything_is_stopped_off_the_main_thread(tol
     thread.join(60)
     assert "endless loop" in cards[0]
     assert "Passed" in told(f"def check_row(row):\n    return {RIGHT}")
-
-
-def test_a_limit_stops_waiting_too_and_leaves_nothing_behind():
-    def wait():
-        while True:
-            time.sleep(0.01)
-
-    tracer = sys.gettrace()
-    with pytest.raises(OutOfTime):
-        call_limited(wait, 0.03)
-    time.sleep(0.1)  # a stray interrupt would land here
-    assert sys.gettrace() is tracer
 
 
 def test_the_notebooks_variables_are_left_as_they_were(capsys):
@@ -238,21 +221,21 @@ def test_a_mistake_is_named_whatever_its_speed():
     exercise = replace(
         find("count_filled"), large=lambda _: ["■" * 100], mistakes=[Mistake(slowly, "One over.")]
     )
-    assert judge(exercise, observe(exercise, too_many)).mistake == "One over."
+    assert known_mistake(judge(exercise, observe(exercise, too_many))) == "One over."
 
 
 def test_learners_text_stays_text():
     exercise = find("check_row")
     for body in "print('<img>'); return '`<img>`'", "raise ValueError('<img>')":
         answer = cell(f"def check_row(row): {body}")["check_row"]
-        html = verdict_card(judge(exercise, observe(exercise, answer))).html
+        html = judgement_card(judge(exercise, observe(exercise, answer))).html
         assert "&lt;img&gt;" in html
         assert "<img>" not in html
 
 
 def test_a_short_observation_never_passes():
     exercise = find("check_row")
-    outcomes = observe(exercise, exercise.function, trusted=True)
+    outcomes = [right for _, right in answer_key(exercise, 0)]
     assert judge(exercise, outcomes[:-1]).kind == judge(exercise, []).kind == "crashed"
 
 

@@ -63,3 +63,20 @@ def test_lessons_in_subfolders_share_a_home(tmp_path, monkeypatch):
     (tmp_path / "1_beginner").mkdir()
     monkeypatch.chdir(tmp_path / "1_beginner")
     assert home() == tmp_path.resolve()
+
+
+def test_a_home_that_does_not_exist_yet_is_made(tmp_path, monkeypatch):
+    monkeypatch.setenv("COURSE_HOME", str(tmp_path / "new" / "home"))
+    check(count_cells)
+    assert (tmp_path / "new/home/.progress/count_cells.passed").exists()
+
+
+def test_nbgraders_sibling_folders_share_their_progress(tmp_path, monkeypatch, capsys):
+    monkeypatch.delenv("COURSE_HOME")
+    for name in "00_start_here", "01_check_row":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / f"{name}.ipynb").touch()
+    monkeypatch.chdir(tmp_path / "00_start_here")
+    check(count_cells)
+    monkeypatch.chdir(tmp_path / "01_check_row")
+    assert "✓ count_cells" in shown(capsys)

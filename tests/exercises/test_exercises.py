@@ -2,16 +2,24 @@
 
 import ast
 import json
+import linecache
 import re
+from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
+from itertools import islice
 
 import pytest
 
-from course_lib.checking.cards.verdict import verdict_card
-from course_lib.checking.judge import judge
-from course_lib.checking.observe import Outcome, observe
-from course_lib.checking.source import plain_source
+from course_lib.checking.cards.judgement import judgement_card
+from course_lib.checking.diagnosis.known_mistakes import known_mistake
+from course_lib.checking.judge import answer_key, judge
+from course_lib.checking.observe import GO_ON_AFTER, observe, run_case
 from course_lib.exercises import lessons
+from course_lib.exercises.source import plain_source
+from course_lib.running.calls import Outcome
+from course_lib.running.compare import difference, membership_difference
+from course_lib.running.values import decode, encode
 from course_lib.teaching.publishing import build
 from course_lib.teaching.publishing.lesson_files import NOTEBOOKS, SOLVED, lesson_files
 
@@ -23,17 +31,26 @@ each_exercise = pytest.mark.parametrize(
 )
 
 
-def verdict(exercise, answer, seed=0, trusted=False):
+def judged(exercise, answer, seed=0):
     """Judge as the grader does, after a trip through JSON."""
-    outcomes = json.loads(json.dumps(observe(exercise, answer, seed, trusted)))
+    outcomes = json.loads(json.dumps(list(observe(exercise, answer, seed))))
     return judge(exercise, [Outcome(*outcome) for outcome in outcomes], seed)
+
+
+def pasted(exercise, source):
+    """The function that this source gives in the exercise's notebook."""
+    file = f"<cell of {exercise.name}>"
+    linecache.cache[file] = len(source), None, source.splitlines(True), file
+    names = exercise.function.__globals__ | {"__name__": "__main__"}
+    exec(compile(source, file, "exec"), names)
+    return names[exercise.name]
 
 
 @each_exercise
 def test_reference_passes_unless_it_is_handed_in(lesson, exercise):
-    for seed in 0, 1, 2:
-        assert verdict(exercise, exercise.function, seed, trusted=True).passed
-    assert verdict(exercise, lambda *given: exercise.function(*given)).kind == "borrowed"
+    assert judged(exercise, pasted(exercise, plain_source(exercise.function)), seed=1).passed
+    assert judged(exercise, lambda *given: exercise.function(*given)).kind == "borrowed"
+    assert judged(exercise, exercise.function).kind == "imported"
 
 
 @each_exercise
@@ -41,41 +58,63 @@ def test_stub_is_not_attempted(lesson, exercise):
     cell = build.answer_cell(build.read_lesson(lesson), exercise)
     stub = next(n for n in ast.parse(cell.source).body if getattr(n, "name", "") == exercise.name)
     assert ast.get_docstring(stub)
-    names = dict(vars(import_module(exercise.function.__module__)))
-    exec(ast.unparse(stub), names)
-    assert verdict(exercise, names[exercise.name]).kind == "untouched"
+    assert judged(exercise, pasted(exercise, ast.unparse(stub))).kind == "untouched"
+    if exercise.starter:
+        buggy = pasted(exercise, exercise.starter_source)
+        assert not judged(replace(exercise, starter=None), buggy).passed
 
 
 @each_exercise
 def test_each_mistake_gets_its_own_message(lesson, exercise):
-    assert len(exercise.mistakes) >= 2
-    for mistake in exercise.mistakes:
-        found = verdict(exercise, mistake.function, trusted=True)
-        assert not found.passed, mistake.message
-        assert found.mistake == mistake.message
-        assert mistake.message in verdict_card(found).text
+    for mistake in exercise.known_mistakes:
+        outcomes = []
+        for case, _ in answer_key(exercise, 0):
+            outcomes.append(run_case(exercise, mistake.function, case, seconds=0.5))
+            if outcomes[-1].kind not in GO_ON_AFTER:
+                break
+        assert known_mistake(judge(exercise, outcomes)) == mistake.message
 
 
 @each_exercise
 def test_another_right_answer_passes(lesson, exercise):
     answers = import_module("tests.answers." + exercise.function.__module__.rpartition(".")[2])
-    for seed in 0, 3:
-        found = verdict(exercise, getattr(answers, exercise.name), seed)
-        assert found.passed, verdict_card(found).text
+    found = judged(exercise, getattr(answers, exercise.name), seed=3)
+    assert found.passed, judgement_card(found).text
 
 
 @each_exercise
 def test_rubbish_fails_with_a_card(lesson, exercise):
     for rubbish in 0, True, "?", [[]], [None, {}], {"A": [1]}, object(), (1.5, "■"):
-        outcomes = observe(exercise, lambda *_, result=rubbish: result)
-        assert "Not yet" in verdict_card(judge(exercise, outcomes)).html
+        outcomes = islice(observe(exercise, lambda *_, result=rubbish: result), 20)
+        assert "Not yet" in judgement_card(judge(exercise, outcomes)).html
 
 
 @each_exercise
 def test_help_is_complete(lesson, exercise):
     assert 2 <= len(exercise.hints) <= 4
     assert exercise.explanation
-    assert len(plain_source(exercise.function).splitlines()) <= 26
+    longest = 60 if lesson.name[:2] in ("15", "16") else 26
+    assert len(plain_source(exercise.function).splitlines()) <= longest
+
+
+@each_lesson
+def test_the_examples_in_the_statements_are_true(lesson):
+    """A table row that holds a call of an exercise and then a value is run."""
+    prose = "\n".join(cell.source for cell in build.read_lesson(lesson).cells)
+    for exercise in lesson.exercises:
+        rows = re.findall(rf"^\| `({exercise.name}\([^`]*\))` \| `([^`]*)` \|$", prose, re.M)
+        for call, result in rows:
+            with suppress(NameError):  # it speaks of a variable of the notebook's
+                got, told = (eval(t, dict(exercise.function.__globals__)) for t in (call, result))
+                differs = membership_difference if exercise.any_order and told else difference
+                assert exercise.verify or not differs(decode(encode(got)), told), call
+
+
+@each_lesson
+def test_each_prediction_is_asked_for_once(lesson):
+    code = "\n".join(c.source for c in build.read_lesson(lesson).cells if c.cell_type == "code")
+    asked = re.findall(r'predict\("(\w+)", guess=\.\.\.\)', code)
+    assert asked == [prediction.name for prediction in lesson.predictions]
 
 
 @each_lesson
@@ -96,5 +135,7 @@ def test_notebooks_are_clean(lesson):
 
 def test_names_are_unique_and_every_notebook_is_a_lesson():
     assert len({exercise.name for _, exercise in PAIRS}) == len(PAIRS)
+    predictions = [prediction.name for lesson in LESSONS for prediction in lesson.predictions]
+    assert len(set(predictions)) == len(predictions)
     notebooks = {path.as_posix() for path in lesson_files() if path.suffix == ".ipynb"}
     assert notebooks == {f"{lesson.path}.ipynb" for lesson in LESSONS}

@@ -9,7 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from course_lib.checking.source import plain_source
+from course_lib.exercises.source import plain_source
 from course_lib.teaching.grading import grader
 from course_lib.teaching.publishing.lesson_files import NOTEBOOKS
 

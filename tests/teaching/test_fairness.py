@@ -217,7 +217,7 @@ def test_feedback_names_the_line_and_the_mistake():
         "def check_row(row):\n    return nonogram.check_row(row)",
         "from course_lib.solutions import lesson01\ncheck_row = lambda r: lesson01.check_row(r)",
         "import sys\ndef check_row(r):\n    sys.settrace(None)\n    return nonogram.check_row(r)",
-        "import course_lib.checking.inspection as i\ni.tripwire = lambda *_: None\n"
+        "import course_lib.checking.borrowing as i\ni.tripwire = lambda *_: None\n"
         "def check_row(row):\n    return i and nonogram.check_row(row)",
     ],
 )

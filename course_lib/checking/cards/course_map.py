@@ -1,11 +1,10 @@
 """The whole course by level, with what has been passed."""
 
-from html import escape
 from itertools import groupby
 
 from course_lib.checking import record
 from course_lib.checking.cards import markup
-from course_lib.checking.cards.markup import Piece
+from course_lib.checking.cards.markup import Piece, element
 from course_lib.exercises import lessons
 from course_lib.exercises.exercise import Lesson
 
@@ -19,15 +18,15 @@ def course_map() -> Piece:
     for level, group in groupby(course, key=lambda lesson: lesson.level):
         pieces.append(markup.paragraph("", level.capitalize()))
         pieces += [_line(lesson, marks) for lesson in group]
-    pieces.append(markup.paragraph("✓ passed, ✗ not yet, ○ not attempted"))
-    to_do = [(e, lesson) for lesson in course for e in lesson.exercises if marks[e.name] != "✓"]
+    pieces.append(markup.paragraph("✓ passed, ✗ not yet, ○ not attempted, * practice (no points)"))
+    to_do = [(e, lesson) for lesson in course for e in lesson.scored if marks[e.name] != "✓"]
     if to_do:
         exercise, lesson = to_do[0]
         pieces.append(markup.paragraph(f"`{exercise.name}`, in `{lesson.path}.ipynb`", "Next:"))
     if record.unsaved():
         warning = "The folder `.progress` can't be written, so new passes last until a restart."
         pieces.append(markup.paragraph(warning, "Note:"))
-    title = f"Your progress: {len(marks) - len(to_do)} of {len(marks)} exercises passed"
+    title = f"Your progress: {list(marks.values()).count('✓')} of {len(marks)} exercises passed"
     return markup.card(title, markup.BLUE, pieces)
 
 
@@ -36,14 +35,16 @@ def _mark(name: str, facts: set[str]) -> str:
 
 
 def _line(lesson: Lesson, marks: dict[str, str]) -> Piece:
-    title = f"{lesson.name[:2]} {lesson.title}"
-    labels = [f"{marks[exercise.name]} {exercise.name}" for exercise in lesson.exercises]
-    chips = "".join(
-        f'<span style="border-bottom:3px solid {_COLOURS[label[0]]};font-size:90%">{label}</span>'
+    number = lesson.name[:2]
+    title = f"{number} {lesson.title}" if number.isdigit() else lesson.title
+    labels = [f"{marks[e.name]} {e.name}{'' if e.points else '*'}" for e in lesson.exercises]
+    chips = [
+        element("span", f"border-bottom:3px solid {_COLOURS[label[0]]};font-size:90%", [label])
         for label in labels
-    )
-    html = (
-        f'<div style="display:flex;margin:3px 0"><span style="flex:0 0 16em">{escape(title)}</span>'
-        f'<span style="display:flex;flex-wrap:wrap;gap:0 12px">{chips}</span></div>'
-    )
+    ]
+    halves = [
+        element("span", "flex:0 0 16em", [title]),
+        element("span", "display:flex;flex-wrap:wrap;gap:0 12px", chips),
+    ]
+    html = element("div", "display:flex;margin:3px 0", halves)
     return Piece(f"  {title}: {', '.join(labels)}", html)

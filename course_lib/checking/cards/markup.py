@@ -5,9 +5,10 @@ Colours are JupyterLab's theme variables, with fallbacks for pages outside it.
 
 import re
 import sys
-from collections.abc import Sequence
-from html import escape
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 GREEN = "var(--jp-success-color1, #388e3c)"
 ORANGE = "var(--jp-warn-color1, #f57c00)"
@@ -18,41 +19,57 @@ _CODE = (
     "background:rgba(128,128,128,.14);border-radius:3px;white-space:pre-wrap;"
     "overflow-wrap:anywhere"
 )
+_BLOCK = f"{_CODE};margin:2px 0 0;padding:6px 8px;max-height:32em;overflow:auto"
 
 
 class Piece(NamedTuple):
     text: str
-    html: str
+    html: Markup
+
+
+def element(tag: str, style: str, content: Iterable[str]) -> Markup:
+    """An HTML element. Whatever in its content is not Markup already is escaped."""
+    return Markup('<{0} style="{1}">{2}</{0}>').format(tag, style, Markup().join(content))
 
 
 def paragraph(words: str, label: str = "") -> Piece:
     """Words, in which `backticks` mark code."""
-    code = rf'<code style="{_CODE};padding:1px 4px">\1</code>'
-    html = re.sub(r"`([^`]+)`", code, escape(words))
+    parts = re.split(r"`([^`]+)`", words)
+    parts[1::2] = [element("code", f"{_CODE};padding:1px 4px", [part]) for part in parts[1::2]]
     if label:
-        words, html = f"{label} {words}", f"<b>{escape(label)}</b> {html}"
-    return Piece(words, f'<div style="margin-top:8px">{html}</div>')
+        words, parts = f"{label} {words}", [Markup("<b>{}</b> ").format(label), *parts]
+    return Piece(words, element("div", "margin-top:8px", parts))
 
 
 def code(text: str, label: str = "") -> Piece:
-    style = f"{_CODE};margin:2px 0 0;padding:6px 8px;max-height:32em;overflow:auto"
-    return labelled(Piece(text, f'<pre style="{style}">{escape(text)}</pre>'), label)
+    return labelled(Piece(text, element("pre", _BLOCK, [text])), label)
+
+
+def numbered(lines: Sequence[str], first: int, marked: int) -> Piece:
+    """Lines of code with their numbers, of which one stands out."""
+    texts, rows = [], []
+    for number, line in enumerate(lines, first):
+        texts.append(f"{'→' if number == marked else ' '} {number:2}  {line}".rstrip())
+        style = "background:rgba(245,124,0,.25)" if number == marked else "opacity:.75"
+        rows.append(element("div", style, texts[-1:]))
+    return labelled(Piece("\n".join(texts), element("pre", _BLOCK, rows)), "")
 
 
 def labelled(piece: Piece, label: str) -> Piece:
     text = "\n".join(f"    {line}" for line in piece.text.splitlines())
-    caption = f'<div style="margin-top:8px;font-size:90%;opacity:.8">{escape(label)}</div>'
+    caption = element("div", "margin-top:8px;font-size:90%;opacity:.8", [label])
     return Piece(f"{label}:\n{text}" if label else text, caption + piece.html)
 
 
 def stack(pieces: Sequence[Piece]) -> Piece:
-    return Piece("\n".join(p.text for p in pieces), "".join(p.html for p in pieces))
+    return Piece("\n".join(p.text for p in pieces), Markup().join(p.html for p in pieces))
 
 
 def side_by_side(pieces: Sequence[Piece]) -> Piece:
-    boxes = "".join(f'<div style="flex:1 1 14em;min-width:0">{p.html}</div>' for p in pieces)
-    html = f'<div style="display:flex;flex-wrap:wrap;gap:0 16px">{boxes}</div>'
-    return Piece(stack(pieces).text, html)
+    boxes = [element("div", "flex:1 1 14em;min-width:0", [piece.html]) for piece in pieces]
+    return Piece(
+        stack(pieces).text, element("div", "display:flex;flex-wrap:wrap;gap:0 16px", boxes)
+    )
 
 
 def card(title: str, colour: str, pieces: Sequence[Piece]) -> Piece:
@@ -62,18 +79,22 @@ def card(title: str, colour: str, pieces: Sequence[Piece]) -> Piece:
         "padding:10px 14px;margin:4px 0;max-width:54em;line-height:1.5;"
         "color:var(--jp-content-font-color1, inherit)"
     )
-    html = f'<div style="{style}"><b style="font-size:110%">{escape(title)}</b>{body.html}</div>'
-    # Half of a surrogate pair is a legal string, but no file or browser will take it.
-    return Piece(
-        *(part.encode(errors="replace").decode() for part in (f"{title}\n{body.text}", html))
-    )
+    html = element("div", style, [element("b", "font-size:110%", [title]), body.html])
+    # The class keeps JupyterLab from taking what stands between two dollar signs for a formula.
+    html = Markup('<div class="tex2jax_ignore mathjax_ignore">{}</div>').format(html)
+    return Piece(_valid(f"{title}\n{body.text}"), Markup(_valid(html)))
+
+
+def _valid(text: str) -> str:
+    """Half of a surrogate pair is a legal string, but no file or browser will take it."""
+    return text.encode(errors="replace").decode()
 
 
 def show(piece: Piece) -> None:
     """Display it in a notebook, and print it anywhere else."""
     ipython = sys.modules.get("IPython")
     if ipython and ipython.get_ipython():
-        ipython.display.display({"text/plain": piece.text, "text/html": piece.html}, raw=True)
+        ipython.display.display({"text/plain": piece.text, "text/html": str(piece.html)}, raw=True)
     else:
         encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
         print(piece.text.encode(encoding, "replace").decode(encoding))

@@ -1,15 +1,15 @@
 """Draw the rows, grids and tables in a failing case, with the differences marked."""
 
-from html import escape
 from typing import Any
 
-from course_lib.checking.cards.markup import Piece
+from course_lib.checking.cards.markup import Piece, element
 from course_lib.nonogram import EMPTY, FILLED, UNKNOWN
+from course_lib.nonogram.drawing import INK, MARK, RULE, SHADE
 
 Cells = list[list[str]]
 MAX_CELLS = 1200
 _PAPER = "margin-top:6px;padding:5px;background:#fff;width:fit-content;max-width:95%;overflow:auto"
-_LOOKS = {FILLED: "background:#222", UNKNOWN: "background:#ddd"}
+_LOOKS = {FILLED: f"background:{INK}", UNKNOWN: f"background:{SHADE}"}
 
 
 def cells_of(value: Any) -> Cells | None:
@@ -32,17 +32,17 @@ def picture(cells: Cells, other: Cells | None = None) -> Piece:
         differs = [twin[c : c + 1] != [cell] for c, cell in enumerate(row)]
         marked = (f"[{cell}]" if mark else f" {cell} " for cell, mark in zip(row, differs))
         lines.append("".join(marked).rstrip())
-        rows.append(f'<div style="display:flex">{"".join(map(_cell, row, differs))}</div>')
-    html = f'<div style="{_PAPER}">{"".join(rows)}</div>'
-    return Piece("\n".join(lines), html)
+        rows.append(element("div", "display:flex", map(_cell, row, differs)))
+    return Piece("\n".join(lines), element("div", _PAPER, rows))
 
 
 def _cell(cell: str, marked: bool) -> str:
-    content = escape(cell[:3])
+    content = cell[:3]
     if cell in (FILLED, EMPTY):
         content = "≠" if marked else ""
+    border = f"2px solid {MARK};color:{MARK}" if marked else f"1px solid {RULE};color:{INK}"
     style = (
         "flex:none;width:20px;height:20px;box-sizing:border-box;font:bold 12px/16px sans-serif;"
-        f"text-align:center;overflow:hidden;{_LOOKS.get(cell, 'background:#fff')};"
-    ) + ("border:2px solid #f57c00;color:#e65100" if marked else "border:1px solid #999;color:#222")
-    return f'<span style="{style}">{content}</span>'
+        f"text-align:center;overflow:hidden;{_LOOKS.get(cell, 'background:#fff')};border:{border}"
+    )
+    return element("span", style, [content])

@@ -10,11 +10,12 @@ from itertools import product, takewhile
 from typing import Any, NamedTuple
 
 from course_lib.checking.cards import markup
-from course_lib.checking.cards.verdict import verdict_card
-from course_lib.checking.judge import TROUBLE, Verdict, judge
-from course_lib.checking.observe import Outcome
+from course_lib.checking.cards.judgement import judgement_card
+from course_lib.checking.diagnosis.known_mistakes import known_mistake
+from course_lib.checking.judge import TROUBLE, Judgement, judge
 from course_lib.exercises import lesson_of
 from course_lib.exercises.exercise import Exercise, Lesson
+from course_lib.running.calls import Outcome
 from course_lib.teaching.grading.program import Program
 from course_lib.teaching.grading.sandbox import CannotGrade, Lost, Sandbox
 from course_lib.teaching.grading.statements import Statement
@@ -26,7 +27,7 @@ _WORTH_A_LOOK = {
     "missing": "is not defined: it may have been renamed",
     "syntax": "has a syntax error",
 }
-_passes: dict[bytes, Verdict] = {}
+_passes: dict[bytes, Judgement] = {}
 
 
 class Mark(NamedTuple):
@@ -43,7 +44,7 @@ class Mark(NamedTuple):
 
 
 class Attempt(NamedTuple):
-    verdict: Verdict
+    verdict: Judgement
     supplied: tuple[str, ...] = ()  # earlier exercises for which the course's answer stood in
     errors: tuple[str, ...] = ()  # of the statements that it needed
 
@@ -67,7 +68,7 @@ def lesson_named(name: str) -> Lesson:
 async def grade(code: tuple[str, ...], lesson: str, seed: int) -> list[Mark]:
     grader = _Grader(Program(code, handouts()[lesson]), seed)
     try:
-        return [await grader.mark(exercise) for exercise in lesson_named(lesson).exercises]
+        return [await grader.mark(exercise) for exercise in lesson_named(lesson).scored]
     finally:
         await grader.sandbox.close()
 
@@ -146,7 +147,7 @@ class _Grader:
         name, program = exercise.name, self.program
         if broken := [s for s in program.broken if name in s.binds]:
             got = Outcome("raised", [], detail=broken[-1].meaning)
-            return Attempt(Verdict(exercise, "syntax", "Python can't read this code.", got=got))
+            return Attempt(Judgement(exercise, "syntax", "Python can't read this code.", got=got))
         if any(name in s.binds for s in program.meddling):
             return Attempt(judge(exercise, [Outcome("borrowed")]))
         is_blank = any(name in s.binds for s in program.blanks)
@@ -184,19 +185,18 @@ def _quote(statement: Statement) -> str:
     return f"`{first_line[:80]}`"
 
 
-def _mark(verdict: Verdict, remarks: list[str], concern: str) -> Mark:
+def _mark(verdict: Judgement, remarks: list[str], concern: str) -> Mark:
     exercise = verdict.exercise
     if verdict.kind == "untouched":  # it is too late for advice on Shift+Enter
         verdict = replace(verdict, message="The function is as it was handed out.")
-    card = verdict_card(verdict)
+    mistake = known_mistake(verdict)
+    card = judgement_card(verdict, mistake)
     card = markup.stack([card, *(markup.paragraph(remark, "Note:") for remark in remarks)])
     points = exercise.points * verdict.passed
-    return Mark(
-        exercise.name, points, exercise.points, verdict.kind, verdict.mistake, concern, *card
-    )
+    return Mark(exercise.name, points, exercise.points, verdict.kind, mistake, concern, *card)
 
 
-def _judged(exercise: Exercise, replies: list[Any], seed: int) -> Verdict:
+def _judged(exercise: Exercise, replies: list[Any], seed: int) -> Judgement:
     """Most right answers give the very same replies, which need be judged only once."""
     key = hashlib.sha256(json.dumps([exercise.name, seed, replies]).encode()).digest()
     verdict = _passes.get(key) or judge(exercise, _outcomes(replies), seed)
@@ -215,6 +215,8 @@ def _is_outcome(reply: Any) -> bool:
     match reply:
         case ["raised", [*types], str(), str()]:
             return all(isinstance(name, str) for name in types)
+        case ["worked", [int(), dict(), int()], str(), str()]:
+            return True
         case [str(kind), value, str(), str()] if kind in ("returned", "changed", *TROUBLE):
             return _is_plain(value, depth=100)
     return False

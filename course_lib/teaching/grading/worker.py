@@ -17,9 +17,10 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 import course_lib
-from course_lib.checking.inspection import namespace
-from course_lib.checking.observe import AskedForInput, observations
+from course_lib.checking.observe import observe
 from course_lib.exercises import lesson_of
+from course_lib.running.calls import AskedForInput
+from course_lib.running.functions import namespace
 
 
 class Workspace:
@@ -50,7 +51,7 @@ class Workspace:
 
     def observe(self, seed: int) -> Iterator[Any]:
         self.names.update(self.answers | self.supplied)  # a variable or an import may hide one
-        return observations(self.exercise, self.names.get(self.exercise.name), seed)
+        return observe(self.exercise, self.names.get(self.exercise.name), seed)
 
     def leftovers(self) -> Iterator[int]:
         """The threads that are still running."""
@@ -91,6 +92,6 @@ def _stand_in_for_the_notebook() -> None:
         raise AskedForInput("nobody is there to type")
 
     vars(builtins).update(input=refuse, display=print, exit=sys.exit, quit=sys.exit)
-    for command in ("check", "hint", "solution", "progress", "ready"):
+    for command in ("check", "hint", "solution", "progress", "ready", "predict"):
         setattr(course_lib, command, lambda *_: None)
     sys.setrecursionlimit(3000)  # as in a kernel

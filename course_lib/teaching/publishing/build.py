@@ -3,14 +3,15 @@
 import ast
 import os
 import re
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
 
-from course_lib.checking.source import plain_source
 from course_lib.exercises.exercise import Exercise, Lesson
+from course_lib.exercises.source import plain_source
 from course_lib.storage import write_atomically
 from course_lib.teaching.publishing.lesson_files import NOTEBOOKS, SOLVED, copy_lessons
 
@@ -50,6 +51,10 @@ def solved(lesson: Lesson) -> Any:
     for exercise in lesson.exercises:
         cell = answer_cell(notebook, exercise)
         cell.source = with_answer(cell.source, exercise)
+    for prediction, cell in product(lesson.predictions, notebook.cells):
+        opening = f'predict("{prediction.name}", guess='
+        answer = repr(prediction.answer).replace("'", '"')
+        cell.source = cell.source.replace(f"{opening}...", opening + answer)
     return notebook
 
 

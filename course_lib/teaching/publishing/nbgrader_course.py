@@ -8,9 +8,9 @@ from typing import Any
 
 import nbformat
 
-from course_lib.checking.source import plain_source
 from course_lib.exercises import lessons
 from course_lib.exercises.exercise import Exercise, Lesson
+from course_lib.exercises.source import plain_source
 from course_lib.storage import write_atomically
 from course_lib.teaching.grading.batch import new_seed
 from course_lib.teaching.publishing.build import answer_cell, read_lesson, with_answer

@@ -3,13 +3,14 @@
 import ast
 import inspect
 import re
+import textwrap
 
-from course_lib.exercises.exercise import Function
+from course_lib.running.functions import Function
 
 
 def plain_source(function: Function) -> str:
     """The source without type annotations, so that it runs when pasted into its lesson."""
-    source = inspect.getsource(function)
+    source = textwrap.dedent(inspect.getsource(function))
     data = source.encode()  # the parser counts columns in bytes
     line_starts = [0, *(n + 1 for n, byte in enumerate(data) if byte == ord("\n"))]
     nodes = ast.walk(ast.parse(source))

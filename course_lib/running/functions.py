@@ -1,0 +1,90 @@
+"""What can be told about a learner's function without calling it."""
+
+import ast
+import dis
+import inspect
+import linecache
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from types import CodeType, FunctionType
+from typing import Any
+
+Function = Callable[..., Any]
+Definition = ast.FunctionDef | ast.Lambda
+
+
+def namespace(function: Function) -> dict[str, Any]:
+    """The global variables that the function sees: the notebook's, as a rule."""
+    return getattr(inspect.unwrap(function), "__globals__", {})
+
+
+def cell_lines(code: CodeType) -> tuple[list[str], int]:
+    """The lines of the cell that holds the code, and how many blank lines stood above them.
+
+    IPython drops those, so its line numbers are lower than the ones that the learner sees.
+    """
+    lines = linecache.getlines(code.co_filename)
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    for typed in reversed(shell.history_manager.input_hist_raw if shell else []):
+        if lines and typed.strip() == "".join(lines).strip():
+            return lines, typed[: typed.index(typed.strip())].count("\n")
+    return lines, 0
+
+
+def definition(code: CodeType) -> Definition | None:
+    """The `def` or `lambda` that the code was made from, if its source can be had."""
+    with suppress(SyntaxError, ValueError):
+        for node in ast.walk(ast.parse("".join(linecache.getlines(code.co_filename)))):
+            if isinstance(node, Definition) and getattr(node, "name", "<lambda>") == code.co_name:
+                first = [*getattr(node, "decorator_list", []), node][0]
+                if first.lineno == code.co_firstlineno:
+                    return node
+    return None
+
+
+def own_functions(function: Function) -> dict[str, Function]:
+    """The notebook's functions that this one may call, at first hand or not, by their names."""
+    names = namespace(function)
+    found: dict[str, Function] = {}
+    to_read = [function]
+    while to_read:
+        inner = inspect.unwrap(to_read.pop())
+        if isinstance(inner, FunctionType):
+            for name in names_in(inner.__code__):
+                value = names.get(name)
+                if name not in found and callable(value) and namespace(value) is names:
+                    found[name] = value
+                    to_read.append(value)
+    return found
+
+
+def names_in(code: CodeType) -> list[str]:
+    """The global names and the attributes that the code mentions, in its inner functions too."""
+    inner = [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+    return [*code.co_names, *(name for one in inner for name in names_in(one))]
+
+
+def is_untouched(function: Function, starter: str = "") -> bool:
+    """Is it still a stub, or still the `starter`, the source that a bug hunt began with?
+
+    A stub's body is `...`, `pass` or `raise NotImplementedError`.
+    """
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    if code is None:
+        return False
+    if starter and isinstance(node := definition(code), ast.FunctionDef):
+        given: Any = ast.parse(starter).body[0]
+        if _statements(node) == _statements(given):
+            return True
+    used = [
+        step.argval
+        for step in dis.get_instructions(code)
+        if step.opname.startswith(("LOAD", "STORE", "BUILD", "RETURN_CONST"))
+    ]
+    return used == [None] or (used[:1] == ["NotImplementedError"] and len(used) <= 2)
+
+
+def _statements(node: ast.FunctionDef) -> list[str]:
+    """The body, whatever its comments, its spacing and its docstring."""
+    return [ast.dump(statement) for statement in node.body[bool(ast.get_docstring(node)) :]]
