@@ -14,7 +14,19 @@ from course_lib.nonogram.puzzle import (
     as_grid,
     check_shape,
 )
-from course_lib.nonogram.svg import Panel, clue_labels, side_by_side, sizes
+from course_lib.nonogram.svg import (
+    INK,
+    MARK,
+    PAPER,
+    RULE,
+    SHADE,
+    Panel,
+    clue_labels,
+    side_by_side,
+    sizes,
+)
+
+__all__ = ["INK", "MARK", "PAPER", "RULE", "SHADE", "Drawing", "draw"]
 
 
 @dataclass(frozen=True)

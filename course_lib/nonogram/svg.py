@@ -14,7 +14,9 @@ CELL = 20  # all lengths are in the picture's own units
 MARGIN = 8
 LETTER = 7.5  # about the width of a letter in a title
 LARGEST = 900  # pixels; a larger picture is scaled down
-INK, SHADE, RULE, MARK = "#1f2937", "#dbe3ee", "#8b95a5", "#f26b0f"
+
+# The one palette of every grid, still or live: empty, filled and unknown cells, lines and frames.
+PAPER, INK, SHADE, RULE, MARK = "#fff", "#1f2937", "#dbe3ee", "#8b95a5", "#f26b0f"
 
 Clues = Sequence[Sequence[int]]
 Label = tuple[float, float, str]  # x and y in cells from the grid's top left corner, and a text
@@ -133,5 +135,5 @@ def paper(width: int, height: int, shapes: str, label: str) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
         f'width="{round(width * scale)}" height="{round(height * scale)}" aria-label="{label}" '
         f'font-family="sans-serif" font-size="12" text-anchor="middle" fill="{INK}">'
-        f'<rect width="{width}" height="{height}" rx="4" fill="#fff"/>{shapes}</svg>'
+        f'<rect width="{width}" height="{height}" rx="4" fill="{PAPER}"/>{shapes}</svg>'
     )

@@ -12,10 +12,14 @@ from course_lib import nonogram
 from course_lib.errors import PuzzleError
 from course_lib.nonogram.puzzle import EMPTY, FILLED, Puzzle, Rows, differences
 from course_lib.nonogram.puzzle import Grid as Cells
-from course_lib.widgets import learner, puzzle_files
+from course_lib.running.calls import call
+from course_lib.running.compare import difference
+from course_lib.running.functions import is_untouched
+from course_lib.running.values import decode
+from course_lib.widgets import puzzle_files
 from course_lib.widgets.app import bar, show
 from course_lib.widgets.grid import MAX_SIDE, Grid, GridApp, Line, as_cells, by_line
-from course_lib.widgets.notes import SECONDS, note
+from course_lib.widgets.notes import SECONDS, UNWRITTEN, note, trouble_in
 from course_lib.widgets.player import Player
 from course_lib.widgets.saves import Save, check_name, drawings
 from course_lib.widgets.uniqueness import UniquenessWorker
@@ -39,21 +43,17 @@ def editor(
     return Editor(name, as_cells(NEW_DRAWING if grid is None else grid, FILLED + EMPTY), make_clues)
 
 
-def clues_from(make_clues: MakeClues, grid: Cells) -> list[list[list[int]]] | str:
-    """A learner's rows and columns as plain lists, or what is wrong with their form."""
-    result = make_clues(grid)
-    if result is None:
-        return learner.UNWRITTEN
-    try:
-        rows, columns = clues = [[list(clue) for clue in half] for half in result]
-    except (TypeError, ValueError):
-        return f"should return (rows, columns), two lists of clues, not {learner.brief(result):.80}"
-    if (len(rows), len(columns)) != (len(grid), len(grid[0])):
-        wanted = f"{len(grid)} and {len(grid[0])}"
-        return f"gives {len(rows)} row clues and {len(columns)} column clues, not {wanted}."
-    if any(type(run) is not int or abs(run) > 999 for clue in rows + columns for run in clue):
-        return f"should give clues that are lists of run lengths, not {learner.brief(result):.80}"
-    return [[clue[:MAX_SIDE] for clue in half] for half in clues]
+def can_be_shown(result: Any, grid: Cells) -> bool:
+    """Is it a clue for each row and for each column, whether right or wrong?"""
+    match result:
+        case [[*rows], [*columns]] if (len(rows), len(columns)) == (len(grid), len(grid[0])):
+            return all(map(looks_like_clue, rows + columns))
+    return False
+
+
+def looks_like_clue(clue: Any) -> bool:
+    is_short_list = type(clue) in (list, tuple) and len(clue) <= MAX_SIDE + 1
+    return is_short_list and all(type(run) is int and abs(run) <= 999 for run in clue)
 
 
 class Editor(GridApp):
@@ -132,18 +132,22 @@ class Editor(GridApp):
         self.report(self.grid, {"text": "Looking for a second solution…"})
 
     def show_learners_clues(self, make_clues: MakeClues) -> None:
-        outcome = learner.run(partial(clues_from, make_clues, self.grid))
-        if trouble := outcome.trouble or (isinstance(outcome.value, str) and outcome.value):
-            self.view._clues, self.wrong = "own", []
-            text, tone = f"Your make_clues {trouble}\nThe clues shown are the course's.", "hint"
-        else:
-            (rows, columns), puzzle = outcome.value, Puzzle.from_grid(self.grid)
-            theirs, ours = by_line(rows, columns), by_line(puzzle.rows, puzzle.columns)
-            self.wrong = [line for line in ours if tuple(theirs[line]) != ours[line]]
-            self.view._clues = {"row": rows, "column": columns}
+        puzzle, outcome = Puzzle.from_grid(self.grid), call(make_clues, [self.grid])
+        trouble = UNWRITTEN if is_untouched(make_clues) else trouble_in(outcome)
+        result = None if trouble else decode(outcome.value)
+        if result and can_be_shown(result, self.grid):
+            theirs, ours = by_line(*result), by_line(puzzle.rows, puzzle.columns)
+            self.wrong = [line for line in ours if difference(theirs[line], ours[line])]
+            self.view._clues = {"row": result[0], "column": result[1]}
             text, tone = "✓ These clues come from your make_clues, and they are right.", "good"
             if self.wrong:
                 text, tone = "✗ Your make_clues has the underlined clues wrong.", "bad"
+        else:
+            self.view._clues, self.wrong = "own", []
+            trouble = trouble or str(difference(result, (puzzle.rows, puzzle.columns))).replace(
+                "`", ""
+            )
+            text, tone = f"The clues shown are the course's.\n{trouble}", "hint"
         self.clue_report.value = note(text, tone)
 
     def report(self, grid: Cells, verdict: dict[str, Any]) -> None:

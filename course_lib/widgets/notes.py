@@ -3,8 +3,11 @@
 from markupsafe import Markup
 
 from course_lib.errors import PuzzleError
+from course_lib.running.calls import Outcome
+from course_lib.running.compare import TROUBLE
 
 SECONDS = 5  # for a solver that somebody is waiting for
+UNWRITTEN = "Your function is still to be written."
 NOTE = Markup('<div class="puzzle-note {}" role="status">{}</div>')
 
 
@@ -21,3 +24,8 @@ def in_words(error: BaseException) -> str:
     if isinstance(error, TimeoutError):
         return f"That is too hard to work out in {SECONDS} seconds."
     return str(error) if isinstance(error, PuzzleError) else f"{type(error).__name__}: {error}"
+
+
+def trouble_in(outcome: Outcome) -> str:
+    """Why a call of a learner's function gave no result, or '' if it gave one."""
+    return f"{TROUBLE.get(outcome.kind, '')}\n{outcome.detail}".strip()

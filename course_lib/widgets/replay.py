@@ -1,6 +1,7 @@
 """The replay: watch a solve, the library's or a learner's, one step at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 
 from course_lib import nonogram
@@ -18,9 +19,10 @@ from course_lib.nonogram.puzzle import (
     transpose,
 )
 from course_lib.nonogram.puzzle import Grid as Cells
-from course_lib.widgets import learner
+from course_lib.running.calls import call
+from course_lib.running.functions import is_untouched
 from course_lib.widgets.grid import Grid, GridApp, Line, as_cells, blank, by_line
-from course_lib.widgets.notes import SECONDS, sentence
+from course_lib.widgets.notes import SECONDS, UNWRITTEN, sentence, trouble_in
 from course_lib.widgets.player import as_puzzle, misfits
 
 Steps = Iterable[Rows | Step | None]
@@ -38,13 +40,10 @@ def replay(
     return Replay(as_puzzle(puzzle), steps)
 
 
-def explained(puzzle: Puzzle, steps: Steps | Callable[[], Steps]) -> Iterator[Step]:
+def explained(puzzle: Puzzle, steps: Steps) -> Iterator[Step]:
     """Each grid as a Step. It is copied at once, since a solver may go on to change it."""
-    items = steps() if callable(steps) else steps
-    if items is None:
-        raise NotImplementedError
     before = blank(puzzle)
-    for item in items:
+    for item in steps:
         if item is None:
             yield Step(before, "mistake", None, (), "a contradiction: this grid leads nowhere")
             continue
@@ -94,19 +93,21 @@ class Replay(GridApp):
         self.puzzle, whose = puzzle, "the course's solver" if steps is None else "your solver"
         opening = f"press play, or drag the slider, to watch {whose}"
         self.steps = [Step(self.grid, "line", None, (), opening)]
-        found = explained(puzzle, nonogram.steps(puzzle) if steps is None else steps)
-        trouble = learner.run(lambda: self.collect(found), SECONDS).trouble
+        given = nonogram.steps(puzzle) if steps is None else steps
+        solver = given if callable(given) else partial(iter, given)
+        trouble = trouble_in(call(solver, seconds=SECONDS, use=self.collect))
         self.slider, controls = self.step_slider(self.show_step)
         self.slider.max = len(self.steps) - 1
         self.children = [controls, self.view, self.message]
-        self.remark = trouble and f"Your solver {trouble}"
+        self.remark = UNWRITTEN if is_untouched(solver) else trouble
         if self.slider.max == MAX_STEPS or (trouble and steps is None):
             self.remark = f"Only the first {self.slider.max:,} steps are shown."
         elif not (trouble or self.slider.max):
             self.remark = "Your solver gave no step that changes the grid."
         self.show_step()
 
-    def collect(self, steps: Iterable[Step]) -> None:
+    def collect(self, solver: Callable[[], Steps]) -> None:
+        steps = explained(self.puzzle, solver())
         for step in islice(steps, MAX_STEPS):  # one by one, to keep those before an error
             self.steps.append(step)
 

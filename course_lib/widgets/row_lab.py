@@ -1,20 +1,18 @@
 """The row lab: a learner's function beside the right one, on a row that you can change."""
 
-from collections.abc import Callable, Iterator
-from html import escape
-from itertools import islice
-from typing import Any, NamedTuple
-
 import ipywidgets as ui
+from markupsafe import Markup
 
 from course_lib import nonogram
 from course_lib.errors import PuzzleError
-from course_lib.widgets import learner
+from course_lib.running.calls import Outcome, call
+from course_lib.running.compare import fault
+from course_lib.running.functions import Function, is_untouched
+from course_lib.running.values import brief, decode
 from course_lib.widgets.grid import Grid, GridApp
-from course_lib.widgets.notes import note
+from course_lib.widgets.notes import UNWRITTEN, note, trouble_in
 
-Function = Callable[[str], Any]
-MAX_ITEMS = 10_000  # taken from a generator
+RESULTS = Markup('<div class="puzzle-results" role="status">{}</div>')
 
 
 def row_lab(
@@ -26,33 +24,12 @@ def row_lab(
     return RowLab(function, row, right)
 
 
-class Result(NamedTuple):
-    text: str
-    key: object  # equal for results that count as the same
+def result_in(outcome: Outcome) -> str:
+    return brief(decode(outcome.value), 1000) if outcome.kind == "returned" else ""
 
 
-def result_of(function: Function, row: str) -> Result:
-    value = function(row)
-    if isinstance(value, Iterator):
-        value = list(islice(value, MAX_ITEMS))
-    return Result(learner.brief(value), comparable(value))
-
-
-def comparable(value: object) -> object:
-    """A tuple will do for a list, but True is not 1, and an object's own == is never asked."""
-    if isinstance(value, list | tuple):
-        return [comparable(item) for item in value]
-    if isinstance(value, set | frozenset):
-        return {repr(item) for item in value}
-    if isinstance(value, dict):
-        return {repr(key): comparable(item) for key, item in value.items()}
-    return repr(value)
-
-
-def card(title: str, outcome: learner.Outcome, tone: str = "") -> str:
-    words = escape(f"It {outcome.trouble}" if outcome.trouble else outcome.value.text)
-    body = words if outcome.trouble else f"<code>{words}</code>"
-    return f'<div class="puzzle-note {tone}"><small>{escape(title)}</small>{body}</div>'
+def card(title: str, result: str, remark: str, tone: str = "") -> Markup:
+    return note(Markup("<small>{}</small><code>{}</code>{}").format(title, result, remark), tone)
 
 
 class RowLab(GridApp):
@@ -70,20 +47,26 @@ class RowLab(GridApp):
         self.compare()
 
     def compare(self) -> None:
-        yours = learner.run(lambda: result_of(self.function, self.grid[0]))
-        right = learner.run(lambda: result_of(self.right, self.grid[0]))
-        agree = yours.value and right.value and yours.value.key == right.value.key
-        if yours.value and not agree and yours.value.text == "None":
-            yours = yours._replace(trouble=learner.UNWRITTEN)
-        mark, tone = ("✓ agrees", "good") if agree else ("✗ differs", "bad")
-        title = self.title if yours.trouble else f"{self.title}: {mark}"
-        cards = card(title, yours, "hint" if yours.trouble else tone)
-        cards += card("The right result", right)
+        row = self.grid[0]
+        right, yours = call(self.right, [row]), call(self.function, [row])
         if self.function is self.right:  # a demonstration, with nothing to compare
-            cards = card(f"{self.title} gives", right)
-        printed = note(yours.printed and f"It printed:\n{yours.printed.rstrip():.300}")
-        self.results.value = f'<div class="puzzle-results" role="status">{cards}</div>{printed}'
-        self.summary = f"{self.title}: {'no result' if yours.trouble else yours.value.text}"
+            cards = card(f"{self.title} gives", result_in(right), trouble_in(right))
+        else:
+            cards = self.your_card(yours, right)
+            cards += card("The right result", result_in(right), trouble_in(right))
+        printed = note(yours.printed and f"It printed:\n{yours.printed.rstrip()}")
+        self.results.value = RESULTS.format(cards) + printed
+        self.summary = f"{self.title}: {result_in(yours) or 'no result'}"
+
+    def your_card(self, yours: Outcome, right: Outcome) -> Markup:
+        if is_untouched(self.function):
+            return card(self.title, "", UNWRITTEN, "hint")
+        if trouble_in(yours) or trouble_in(right):
+            return card(self.title, result_in(yours), trouble_in(yours), "hint")
+        if difference := fault(yours, right):
+            remark = difference.replace("`", "")
+            return card(f"{self.title}: ✗ differs", result_in(yours), remark, "bad")
+        return card(f"{self.title}: ✓ agrees", result_in(yours), "", "good")
 
     def still(self) -> dict[str, str]:
         return {"image/svg+xml": nonogram.draw(self.grid, titles=[self.summary[:100]]).svg}

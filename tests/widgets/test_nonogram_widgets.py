@@ -4,10 +4,13 @@ import io
 import threading
 from importlib import import_module
 
+import numpy
 import pytest
 from PIL import Image
 
-from course_lib import PuzzleError, nonogram, widgets
+from course_lib import PuzzleError, exercises, nonogram, widgets
+from course_lib.checking.judge import judge
+from course_lib.checking.observe import observe
 from course_lib.widgets import uniqueness
 from tests.lab import wait_until
 from tests.widgets.controls import choose, click, told, upload
@@ -82,7 +85,6 @@ def test_an_observer_may_change_the_grid_that_it_is_told_about():
     [
         (lambda row: nonogram.check_row(row), "✓ agrees"),
         (lambda row: (2, 1, 1), "✓ agrees"),
-        (lambda row: iter([2, 1, 1]), "✓ agrees"),
         (lambda row: [2, True, 1], "✗ differs"),
         (lambda row: "<b>", "&lt;b&gt;"),
         (lambda row: None, "still to be written"),
@@ -92,7 +94,7 @@ def test_an_observer_may_change_the_grid_that_it_is_told_about():
         (lambda row: __import__("sys").exit(), "SystemExit"),
         (endless, "ran for too long"),
         (stubborn, "ran for too long"),
-        (flood, "printed so much"),
+        (flood, "It printed:\nagain"),
     ],
 )
 def test_the_row_lab_says_what_a_function_did(function, expected, capsys):
@@ -102,8 +104,45 @@ def test_the_row_lab_says_what_a_function_did(function, expected, capsys):
     assert not capsys.readouterr().out
 
 
+def a_generator(row):
+    yield from (len(run) for run in "".join(row).split("□") if run)
+
+
+def numpy_integers(row):
+    return list(numpy.array(list(a_generator(row)), int))
+
+
+def changes_its_row(row):
+    row[0] = "□"
+
+
+def a_stub(row): ...
+
+
+def another_stub(row):
+    raise NotImplementedError
+
+
+@pytest.mark.parametrize(
+    "function, kind, words",
+    [
+        (a_generator, "wrong", "✗ differs"),
+        (numpy_integers, "passed", "✓ agrees"),
+        (changes_its_row, "raised", "stopped with an error"),
+        (a_stub, "untouched", "still to be written"),
+        (another_stub, "untouched", "still to be written"),
+    ],
+)
+def test_the_row_lab_agrees_with_check(function, kind, words):
+    exercise = exercises.find("check_row")
+    assert judge(exercise, observe(exercise, function)).kind == kind
+    assert words in widgets.row_lab(function).results.value
+
+
 def test_the_row_lab_follows_the_row_and_none_can_be_right():
-    lab = widgets.row_lab(lambda row: None, "?■", right=lambda row: None if "□" in row else row)
+    lab = widgets.row_lab(
+        lambda row: {}.get(row), "?■", right=lambda row: None if "□" in row else row
+    )
     assert "✓" not in lab.results.value
     lab.grid = ["□■"]
     assert "✓ agrees" in lab.results.value
@@ -223,9 +262,9 @@ def test_a_solver_that_runs_out_of_time_gives_no_verdict(monkeypatch):
         (lambda grid: ([[3], [1]], [[1], [2], [1]]), "they are right", []),
         (lambda grid: ([[3], [1, 0]], [[1], [2], [1]]), "clues wrong", [("row", 1)]),
         (lambda grid: None, "still to be written", []),
-        (lambda grid: 7, "should return (rows, columns)", []),
-        (lambda grid: ([[3], [1]], [[1], [2]]), "2 column clues, not 2 and 3", []),
-        (lambda grid: (["3", "1"], ["1", "2", "1"]), "run lengths", []),
+        (lambda grid: 7, "should be a tuple", []),
+        (lambda grid: ([[3], [1]], [[1], [2]]), "should have 3 items, but yours has 2", []),
+        (lambda grid: (["3", "1"], ["1", "2", "1"]), "yours is a string", []),
         (lambda grid: 1 / 0, "ZeroDivisionError", []),
         (endless, "ran for too long", []),
     ],
