@@ -25,6 +25,7 @@ PICTURES = Path(__file__).with_name("pictures")
 DENSITY = 0.55  # the share of a random picture that starts out filled
 CHANGES_COMPARED = 16
 BAND = 8  # lines
+REPAIR_SECONDS = 20
 
 
 def gallery() -> dict[str, Grid]:
@@ -48,10 +49,19 @@ def random_puzzle(height: int, width: int, seed: int = 0) -> Puzzle:
     return Puzzle.from_grid(grid)
 
 
-def repair(grid: Rows, timeout: float | None = None) -> Grid:
+def repair(grid: Rows, timeout: float | None = REPAIR_SECONDS) -> Grid:
     """The picture with a few more cells filled, if need be, so that its clues have one solution."""
-    deadline = Deadline(timeout)
-    picture = original = as_grid(grid)
+    try:
+        return fill_until_unique(as_grid(grid), Deadline(timeout))
+    except TimeoutError:
+        raise TimeoutError(
+            f"The picture was not repaired within {timeout:g} seconds. Speckles and thin lines "
+            "take longest: try a smaller or a bolder picture, or a longer timeout."
+        ) from None
+
+
+def fill_until_unique(original: Grid, deadline: Deadline) -> Grid:
+    picture = original
     while doubtful := ambiguous_cells(picture, deadline):
         # Erasing would take slightly fewer changes, but it makes whole thin lines vanish.
         gaps = [(r, c) for r, c in doubtful if picture[r][c] == EMPTY]

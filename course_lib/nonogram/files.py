@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 
 from course_lib.errors import PuzzleError
-from course_lib.nonogram import formats, tables
+from course_lib.nonogram import formats, images, python_lists, tables, webpbn
 from course_lib.nonogram.puzzle import EMPTY, FILLED, MAX_SIDE, Grid, Puzzle, Rows, as_grid, spell
 from course_lib.storage import write_atomically
 
@@ -18,10 +18,7 @@ BYTE_ORDER_MARKS = {
     "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
 }
-NOT_TEXT = {
-    "This is an image: use from_picture.": (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"),
-    "This is a workbook or an archive: save the sheet as CSV.": (b"PK\x03\x04", b"\xd0\xcf\x11"),
-}
+ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11")  # how they begin
 OLDER_ENCODINGS = ["cp1252", "utf-8", "cp932", "euc_jp", "gbk", "cp949", "big5"]
 TELLING = "■□\r\n/\u3000"  # the right encoding is the one that shows these, the first above all
 IGNORED = re.compile("[\ufeff\u200b\ufe0e\ufe0f\x1a]|^```.*", re.M)  # unseen, or from Markdown
@@ -36,7 +33,7 @@ def read(path: str | PathLike[str]) -> Puzzle:
 
 
 def read_grid(path: str | PathLike[str]) -> Grid:
-    """The picture in a text or CSV file."""
+    """The picture in a text or CSV file, or the goal of a .non or XML file."""
     with naming(path):
         if isinstance(content := load(Path(path)), Puzzle):
             raise PuzzleError("The file holds clues, not a picture: use read.")
@@ -85,6 +82,10 @@ def load(path: Path) -> Puzzle | Grid:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise PuzzleError(f"The file is past the limit of {MAX_BYTES // 10**6} MB.")
+    if images.is_image(data):
+        raise PuzzleError("This is an image: use from_picture.")
+    if data.startswith(ARCHIVES):
+        raise PuzzleError("This is a workbook or an archive: save the sheet as CSV.")
     text = re.sub(r"\r?\r\n|\r", "\n", decode(data))
     return parse(IGNORED.sub("", text).translate(NARROW))
 
@@ -93,22 +94,24 @@ def parse(text: str) -> Puzzle | Grid:
     if not text.strip(" \n"):
         raise PuzzleError("The file is empty.")
     if text.lstrip().startswith("<"):
-        return formats.parse_xml(text)
-    lines = text.removesuffix("\n").split("\n")
+        return webpbn.parse(text)
+    lines = text.removesuffix("\n").split("\n", MAX_LINES)
     if len(lines) > MAX_LINES:
-        raise PuzzleError(f"The file has {len(lines)} lines, past the limit of {MAX_LINES}.")
+        raise PuzzleError(f"The file is past the limit of {MAX_LINES} lines.")
     if any(formats.NON_KEY.fullmatch(line.strip()) for line in lines):
         return formats.parse_non(lines)
     if found := formats.PATTERN_ID.search(text):
         return formats.parse_pattern(found)
-    return tables.parse(lines)
+    try:
+        return tables.parse(lines)
+    except PuzzleError:
+        if not (start := python_lists.START.search(text)):
+            raise
+    return python_lists.parse(start)
 
 
 def decode(data: bytes) -> str:
     """The text of a file. Few files say how they are encoded, so look at the evidence."""
-    for complaint, signatures in NOT_TEXT.items():
-        if data.startswith(signatures):
-            raise PuzzleError(complaint)
     for encoding, marks in BYTE_ORDER_MARKS.items():
         if data.startswith(marks):
             return data.decode(encoding, "replace")

@@ -1,17 +1,21 @@
-"""The formats in which puzzles are published: .non, webpbn's XML and Pattern's game IDs."""
+"""Two formats in which puzzles are published: .non and Pattern's game IDs."""
 
 import re
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
 
 from course_lib.errors import PuzzleError
-from course_lib.nonogram.puzzle import MAX_SIDE, Puzzle, as_clue, check_size
+from course_lib.nonogram.puzzle import EMPTY, FILLED, MAX_SIDE, Grid, Puzzle, as_clue, check_size
 
 Written = tuple[int, str]  # the number of a line in the file, and a clue as it is written there
 
-NON_KEY = re.compile(r"(width|height|rows|columns)[\s:=]*([-+\d][\d.]*)?\s*(?:#.*)?", re.I)
+NON_KEY = re.compile(r"(width|height|rows|columns)[\s:=]*(?:([-+\d][\d.]*)\s*)?(?:#.*)?", re.I)
+GOAL = re.compile(r'^[ \t]*goal[\s:="]+([01][01\s]{0,300000})', re.I | re.M)
+COMMENT = re.compile(r"(#|//|%|--|==|; *[^\d\s,;]).*")
 PATTERN_ID = re.compile(r"\b(\d+) *[x×] *(\d+) *:([\d.\s]*/[\d./\s]*)(.*)", re.I)
 NO_COLOUR = "Colour puzzles are not supported."
+FORMATS = (
+    "The formats that can be read are .non, webpbn XML, a Pattern game ID, a clue table, "
+    "and a picture in rows of ■□, #., X. or 1/0, as text, CSV or a Python list."
+)
 
 
 def assemble(rows: list[Written], columns: list[Written]) -> Puzzle:
@@ -38,12 +42,41 @@ def number(word: str, line: int) -> int:
     return int(word)
 
 
-def parse_non(lines: list[str]) -> Puzzle:
+def parse_non(lines: list[str]) -> Puzzle | Grid:
+    """The file's picture, its `goal`, if it has one that fits the clues. Otherwise the clues."""
+    sizes, sections = non_sections(lines)
+    goal = GOAL.search("\n".join(lines))
+    cells = "".join(goal[1].split()).replace("1", FILLED).replace("0", EMPTY) if goal else ""
+    if not sections and cells and len(cells) == sizes.get("width", 0) * sizes.get("height", 0):
+        return in_rows(cells, sizes["width"])
+    for key in "rows", "columns":
+        if key not in sections:
+            advice = "" if sections else f" {FORMATS}"
+            raise PuzzleError(f"The line '{key}' is missing, and so are its clues.{advice}")
+    rows = fit_section(sections["rows"], sections["columns"], sizes.get("height"), "height")
+    columns = fit_section(sections["columns"], sections["rows"], sizes.get("width"), "width")
+    puzzle = assemble(rows, columns)
+    return picture_or_clues(in_rows(cells, puzzle.width), puzzle)
+
+
+def in_rows(cells: str, width: int) -> Grid:
+    return tuple(cells[start : start + width] for start in range(0, len(cells), width))
+
+
+def picture_or_clues(picture: Grid, puzzle: Puzzle) -> Puzzle | Grid:
+    """A picture says more than its clues, since they may fit other pictures too."""
+    same_shape = [len(row) for row in picture] == [puzzle.width] * puzzle.height
+    return picture if same_shape and Puzzle.from_grid(picture) == puzzle else puzzle
+
+
+def non_sections(lines: list[str]) -> tuple[dict[str, int], dict[str, list[Written]]]:
+    """The width and the height, and the lines under `rows` and under `columns`."""
     sizes: dict[str, int] = {}
     sections: dict[str, list[Written]] = {}
     section = None
     for place, line in enumerate(map(str.strip, lines), 1):
-        if found := NON_KEY.fullmatch(line):
+        text = COMMENT.sub("", line).strip()
+        if found := NON_KEY.fullmatch(text):
             key, section = found[1].lower(), None
             if key in sizes or key in sections:
                 raise PuzzleError(f"Line {place}: A second '{key}'. A file holds one puzzle.")
@@ -53,17 +86,20 @@ def parse_non(lines: list[str]) -> Puzzle:
                 sizes[key] = number(found[2] or "", place)
         elif line[:1].isalpha():  # a title, an author, or another key that we have no use for
             section = None
-        elif section is not None and not line.startswith(("#", "//")):
-            section.append((place, line.partition("#")[0].strip()))
-    for key in "rows", "columns":
-        if key not in sections:
-            raise PuzzleError(f"The line '{key}' is missing, and so are its clues.")
-    zeros = any(text == "0" for written in sections.values() for _, text in written)
-    rows = fit_section(sections["rows"], sizes.get("height"), zeros, "height")
-    return assemble(rows, fit_section(sections["columns"], sizes.get("width"), zeros, "width"))
+        elif section is not None and (not line or is_clue(text)):
+            section.append((place, text))
+    return sizes, sections
 
 
-def fit_section(lines: list[Written], size: int | None, zeros: bool, key: str) -> list[Written]:
+def is_clue(text: str) -> bool:
+    """A clue, even with a slip in it, as opposed to a rule or a remark such as '(c) 2020 Ann'."""
+    has_numbers_only = re.search(r"\d", text) and not any(map(str.isalpha, text))
+    return bool(re.match(r"\d|[\s,;]+$", text) or has_numbers_only)
+
+
+def fit_section(
+    lines: list[Written], crossing: list[Written], size: int | None, key: str
+) -> list[Written]:
     """A blank line is spacing or an empty clue, depending on the dialect. The size tells which."""
     used = [i for i, (_, text) in enumerate(lines) if text]
     inner = lines[used[0] : used[-1] + 1] if used else []
@@ -71,11 +107,20 @@ def fit_section(lines: list[Written], size: int | None, zeros: bool, key: str) -
         return inner
     if size == len(used):
         return [lines[i] for i in used]
-    if not zeros and max(used, default=0) < size <= len(lines):
+    if max(used, default=0) < size <= len(lines) and blanks_are_clues(lines, crossing):
         return lines[:size]
     place = f"Lines {lines[0][0]} to {lines[-1][0]}: " if lines else ""
     kind = "row" if key == "height" else "column"
     raise PuzzleError(f"{place}There are {len(used)} {kind} clues, but the {key} is {size}.")
+
+
+def blanks_are_clues(lines: list[Written], crossing: list[Written]) -> bool:
+    """In a file that also writes 0, a blank line at the end may just hide that a clue is lost."""
+    own, others = ([text for _, text in section] for section in (lines, crossing))
+    if "0" not in own + others:
+        return True
+    totals = {sum(map(int, re.findall(r"\d{1,6}", " ".join(texts)))) for texts in (own, others)}
+    return len(totals) == 1 and ("0" not in own or not own[0])
 
 
 def parse_pattern(found: re.Match[str]) -> Puzzle:
@@ -92,49 +137,3 @@ def parse_pattern(found: re.Match[str]) -> Puzzle:
         )
     clues = [(line, "".join(field.split()).replace(".", " ")) for field in fields]
     return assemble(clues[width:], clues[:width])
-
-
-def parse_xml(text: str) -> Puzzle:
-    puzzle = next(xml_tree(text).iter("puzzle"), None)
-    if puzzle is None or puzzle.get("type", "grid") != "grid":
-        raise PuzzleError('The XML has no <puzzle type="grid">.')
-    colours = set()
-    for count in puzzle.iter("count"):
-        colours.add(count.get("color", puzzle.get("defaultcolor", "black")))
-        if len(colours) > 1:
-            raise PuzzleError(f"Line {count.get('line')}: A second colour. {NO_COLOUR}")
-    return assemble(xml_clues(puzzle, "rows"), xml_clues(puzzle, "columns"))
-
-
-def xml_clues(puzzle: Element, kind: str) -> list[Written]:
-    lines = puzzle.findall(f"clues[@type='{kind}']/line")
-    if not lines:
-        raise PuzzleError(f'Line {puzzle.get("line")}: The puzzle has no <clues type="{kind}">.')
-    return [(int(line.attrib["line"]), " ".join(line.itertext())) for line in lines]
-
-
-def xml_tree(text: str) -> Element:
-    """The elements, in lower case and with their line numbers. Nothing is fetched or expanded."""
-    parser, builder = expat.ParserCreate(), TreeBuilder()
-
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        lowered = {name.lower(): value.lower() for name, value in attributes.items()}
-        builder.start(tag.lower(), lowered | {"line": str(parser.CurrentLineNumber)})
-
-    def refuse(*_: object) -> None:
-        raise PuzzleError(f"Line {parser.CurrentLineNumber}: XML entities may not be defined.")
-
-    parser.UseForeignDTD(True)  # so that &copy; is skipped, as if an unread DTD defined it
-    parser.SkippedEntityHandler = lambda name, _: builder.data(f"&{name};")
-    parser.EntityDeclHandler = refuse
-    parser.StartElementHandler = start
-    parser.EndElementHandler = lambda tag: builder.end(tag.lower())
-    parser.CharacterDataHandler = builder.data
-    try:
-        parser.Parse(re.sub(r"(?i)\A(\s*)<\?xml .*?\?>", r"\1", text), True)
-    except expat.ExpatError as error:
-        cause = expat.ErrorString(error.code)
-        raise PuzzleError(
-            f"Line {error.lineno}: The XML is broken or ends early ({cause})."
-        ) from None
-    return builder.close()

@@ -1,35 +1,23 @@
-"""From an image to a grid, and from a puzzle to a sheet for the printer."""
+"""From an image to a grid: turn it grey, average each cell, and fill the dark ones."""
 
 from __future__ import annotations
 
 import math
+import re
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING
 
 from course_lib.errors import PuzzleError
-from course_lib.nonogram.puzzle import (
-    EMPTY,
-    FILLED,
-    UNKNOWN,
-    Grid,
-    Puzzle,
-    Rows,
-    as_grid,
-    check_shape,
-    check_size,
-)
-from course_lib.nonogram.svg import clue_labels
-from course_lib.storage import write_atomically
+from course_lib.nonogram.puzzle import EMPTY, FILLED, Grid, check_size
 
 if TYPE_CHECKING:  # these take long to load, so each function imports what it uses
     import numpy as np
-    from matplotlib.axes import Axes
     from numpy.typing import NDArray
     from PIL.Image import Image
 
-    Greys = NDArray[np.floating[Any]]  # 0 is black and 255 is white
+    Greys = NDArray[np.float32]  # one for each cell: 0 is black and 255 is white
 
 Source = str | PathLike[str] | bytes | bytearray | memoryview | IO[bytes]
 
@@ -39,8 +27,18 @@ USUAL_SIZE = 25  # cells along the longer side
 PIXEL_ART = 100  # an image with no more squares than this to a side is taken as it is
 ICON = 16  # and in one as small as this, every pixel is a square
 FLAT = 8  # greys as close together as this are one grey with some noise
-A4 = (8.27, 11.69)  # inches
-SMALLEST_CELL, LARGEST_CELL = 0.12, 0.5  # inches
+STRIP = 256  # rows of pixels that are averaged at a time, to save memory
+
+# How the files begin. Phones save HEIC, which Pillow does not read.
+READABLE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|RIFF....WEBP|II\*\0|MM\0\*", re.S
+)
+FROM_PHONE = re.compile(rb"\0...ftyp(he[iv].|m[is]f1|avi[fs])", re.S)
+
+
+def is_image(content: bytes) -> bool:
+    """Does a file with this content begin as an image does?"""
+    return bool(READABLE.match(content) or FROM_PHONE.match(content))
 
 
 def from_picture(source: Source, size: int | None = None, threshold: float | None = None) -> Grid:
@@ -49,14 +47,18 @@ def from_picture(source: Source, size: int | None = None, threshold: float | Non
     Cells darker than `threshold` (0 is black, 255 white) are filled. If it is left out, it is
     chosen to part the dark from the light. If `size` is, pixel art is taken square for square.
     """
-    if size is not None:
-        check_size(size, size)
     if threshold is not None and not (threshold == 0 or 1 <= threshold <= 256):
         raise PuzzleError(f"The threshold goes from 0 (black) to 255 (white), not {threshold}.")
-    greys = to_greys(open_image(source))
-    cells = shrink(greys, size or natural_size(greys))
-    dark = cells < (best_threshold(cells) if threshold is None else threshold)
+    image = on_white_paper(open_image(source))
+    cells = shrink(image, size)
+    dark = cells < (best_threshold(cells, image) if threshold is None else threshold)
     return tuple("".join(FILLED if cell else EMPTY for cell in row) for row in dark)
+
+
+def automatic_threshold(source: Source, size: int | None = None) -> float:
+    """The threshold that `from_picture` takes when it is given none."""
+    image = on_white_paper(open_image(source))
+    return best_threshold(shrink(image, size), image)
 
 
 def open_image(source: Source) -> Image:
@@ -72,56 +74,75 @@ def open_image(source: Source) -> Image:
         image.draft(None, (2000, 2000))  # a large JPEG can be decoded at a fraction of its size
         if image.width * image.height > MAX_PIXELS:
             raise Image.DecompressionBombError
-        return ImageOps.exif_transpose(image) or image
+        image.load()
+        ImageOps.exif_transpose(image, in_place=True)
+        return image
     except Image.DecompressionBombError:
         raise PuzzleError(f"The image is past the limit of {MAX_PIXELS:,} pixels.") from None
     except UnidentifiedImageError:
-        raise PuzzleError("This is not an image that can be read: use PNG, JPEG or GIF.") from None
+        raise PuzzleError(why_unreadable(stream)) from None
     except (OSError, SyntaxError, ValueError) as error:
         raise PuzzleError(f"The image is damaged: {error}.") from None
 
 
-def to_greys(image: Image) -> Greys:
-    """The image as it looks on white paper."""
-    import numpy as np
-
-    if image.mode.startswith("I"):  # 16 bits, which Pillow would clip to 8 rather than scale
-        levels = np.asarray(image, dtype=np.float32)
-        return np.where(levels == image.info.get("transparency", -1), np.float32(255), levels / 257)
-    grey, alpha = (
-        np.asarray(band, np.float32) for band in image.convert("RGBA").convert("LA").split()
-    )
-    ink: Greys = (255 - grey) * (alpha / 255)
-    if ink.max() < FLAT and alpha.min() == 0:  # drawn in white, for a dark page: take its shape
-        ink = alpha
-    return 255 - ink
+def why_unreadable(stream: IO[bytes]) -> str:
+    if stream.seekable() and stream.seek(0) == 0 and FROM_PHONE.match(stream.read(12)):
+        return "This is a HEIC or AVIF image, as phones take, and cannot be read: save it as JPEG."
+    return "This is not an image that can be read: use PNG, JPEG or GIF."
 
 
-def natural_size(greys: Greys) -> int:
-    """The number of squares along the longer side of pixel art, or else the usual size."""
-    import numpy as np
-
-    edges = [np.flatnonzero(np.diff(g, axis=0).any(axis=1)) + 1 for g in (greys, greys.T)]
-    places, longer = np.concatenate(edges).tolist(), int(max(greys.shape))
-    squares = longer // math.gcd(*greys.shape, *places) if places and longer > ICON else longer
-    return squares if squares <= PIXEL_ART else USUAL_SIZE
-
-
-def shrink(greys: Greys, size: int) -> Greys:
-    """The average grey of each cell."""
+def on_white_paper(image: Image) -> Image:
+    """The image in 256 greys, with white for what is transparent."""
     import numpy as np
     from PIL import Image
 
-    height, width = (max(1, round(side * size / max(greys.shape))) for side in greys.shape)
-    return np.asarray(Image.fromarray(greys).resize((width, height), Image.Resampling.BOX))
+    if image.mode.startswith("I"):  # 16 bits, which Pillow would clip to 8 rather than scale
+        levels = np.asarray(image)
+        greys = (levels // 257).clip(0, 255).astype(np.uint8)
+        greys[levels == image.info.get("transparency", -1)] = 255
+        return Image.fromarray(greys)
+    if not image.has_transparency_data:
+        return image.convert("L")
+    coloured = image if image.mode == "RGBA" else image.convert("RGBA")
+    paper, alpha = Image.new("L", image.size, 255), coloured.getchannel("A")
+    paper.paste(coloured.convert("L"), mask=alpha)
+    if not any(paper.histogram()[:-FLAT]) and alpha.histogram()[0]:
+        paper.paste(0, mask=alpha)  # drawn in white, for a dark page: take its shape
+    return paper
 
 
-def best_threshold(cells: Greys) -> float:
+def natural_size(image: Image) -> int:
+    """The number of squares along the longer side of pixel art, or else the usual size."""
+    import numpy as np
+
+    pixels = np.asarray(image)
+    edges = [np.flatnonzero((p[1:] != p[:-1]).any(axis=1)) + 1 for p in (pixels, pixels.T)]
+    places, longer = np.concatenate(edges).tolist(), max(image.size)
+    squares = longer // math.gcd(*image.size, *places) if places and longer > ICON else longer
+    return squares if squares <= PIXEL_ART else USUAL_SIZE
+
+
+def shrink(image: Image, size: int | None) -> Greys:
+    """The average grey of each cell."""
+    import numpy as np
+    from PIL.Image import Resampling, fromarray
+
+    size = natural_size(image) if size is None else size
+    check_size(size, size)
+    width, height = (max(1, round(side * size / max(image.size))) for side in image.size)
+    strips = []
+    for top in range(0, image.height, STRIP):
+        strip = image.crop((0, top, image.width, min(top + STRIP, image.height))).convert("F")
+        strips.append(np.asarray(strip.resize((width, strip.height), Resampling.BOX)))
+    return np.asarray(fromarray(np.vstack(strips)).resize((width, height), Resampling.BOX))
+
+
+def best_threshold(cells: Greys, image: Image) -> float:
     """Otsu's method: the cut that leaves the dark and the light cells furthest apart."""
     import numpy as np
 
     greys = np.sort(cells, axis=None).astype(float)
-    if greys[-1] - greys[0] < FLAT:
+    if greys[-1] - greys[0] < noise(image, greys.size):
         return 256 if greys.mean() < 128 else 0
     darker = np.arange(1, greys.size)
     spread = np.cumsum(greys - greys.mean())[:-1] ** 2 / (darker * (greys.size - darker))
@@ -129,45 +150,14 @@ def best_threshold(cells: Greys) -> float:
     return float(greys[cut] + greys[cut + 1]) / 2
 
 
-def sheet(puzzle: Puzzle, path: str | PathLike[str], answer: Rows | None = None) -> None:
-    """Save a page to print, as PNG or PDF. It is A4 unless the puzzle needs more room."""
-    from matplotlib import style
-    from matplotlib.figure import Figure
+def noise(image: Image, cells: int) -> float:
+    """How much the cells of a blank page could differ by chance.
 
-    kind = Path(path).suffix.lower().lstrip(".")
-    if kind not in ("png", "pdf"):
-        raise PuzzleError(f"{Path(path).name}: Use a name that ends in .png or .pdf.")
-    left, top = (max(1, *map(len, clues)) for clues in (puzzle.rows, puzzle.columns))
-    across, down = left + puzzle.width, top + puzzle.height
-    page = A4 if down >= across else A4[::-1]
-    fitting = 0.88 * min(page[0] / across, page[1] / down)
-    cell = min(max(fitting, SMALLEST_CELL), LARGEST_CELL)
-    width, height = (side * max(1, cell / fitting) for side in page)
-    content = BytesIO()
-    with style.context("default"):  # a dark style in the notebook must not reach the printer
-        figure = Figure((width, height))
-        share_x, share_y = across * cell / width, down * cell / height
-        axes = figure.add_axes(((1 - share_x) / 2, (1 - share_y) / 2, share_x, share_y))
-        plot(axes, puzzle, answer, points=72 * cell)
-        axes.set(xlim=(-left, puzzle.width), ylim=(puzzle.height, -top))
-        figure.savefig(content, format=kind, dpi=min(150, 6000 / max(width, height)))
-    write_atomically(Path(path), content.getvalue())
+    A thin, pale line hardly darkens a large cell, but the paper's grain averages out still more.
+    """
+    from PIL.ImageStat import Stat
 
-
-def plot(axes: Axes, puzzle: Puzzle, answer: Rows | None, points: float) -> None:
-    """Draw the grid and its clues. `points` is the side of a cell."""
-    axes.set_axis_off()
-    if answer is not None:
-        grid = as_grid(answer, FILLED + EMPTY + UNKNOWN)
-        check_shape(grid, puzzle)
-        axes.pcolormesh(
-            [[cell == FILLED for cell in row] for row in grid], cmap="binary", vmin=0, vmax=1.15
-        )
-    for every, weight, colour in (1, 0.02, "grey"), (5, 0.05, "black"):
-        pen: dict[str, Any] = {"linewidth": weight * points, "color": colour, "clip_on": False}
-        axes.hlines([*range(0, puzzle.height, every), puzzle.height], 0, puzzle.width, **pen)
-        axes.vlines([*range(0, puzzle.width, every), puzzle.width], 0, puzzle.height, **pen)
-    for x, y, run in clue_labels(puzzle.rows, puzzle.columns):
-        axes.text(
-            x, y, run, fontsize=points * (0.58 if len(run) < 3 else 0.45), ha="center", va="center"
-        )
+    pixels = Stat(image)
+    darkest, lightest = pixels.extrema[0]
+    by_chance = 8 * pixels.stddev[0] * math.sqrt(cells / pixels.count[0])  # 4 deviations each way
+    return FLAT if lightest - darkest < FLAT else min(FLAT, by_chance)

@@ -3,9 +3,10 @@
 import csv
 import re
 from collections import Counter
+from itertools import accumulate
 
 from course_lib.errors import PuzzleError
-from course_lib.nonogram.formats import assemble
+from course_lib.nonogram.formats import FORMATS, assemble
 from course_lib.nonogram.puzzle import (
     EMPTY,
     FILLED,
@@ -16,6 +17,7 @@ from course_lib.nonogram.puzzle import (
     check_size,
 )
 
+Fields = tuple[int, list[str]]  # the number of a line in the file, and the fields on it
 Table = dict[int, list[str]]  # the fields of each line, by its number in the file
 
 FILLED_MARKS, EMPTY_MARKS = "■#x1█⬛◼", "□.0·_-⬜◻"
@@ -29,12 +31,12 @@ TWO_LETTERS = re.compile(r"([^\W\d_x])(?!\1)[^\W\d_x]", re.I)  # different ones,
 def parse(lines: list[str]) -> Puzzle | Grid:
     table = split(without_captions(lines))
     if not table:
-        raise PuzzleError("There is no puzzle here: no clues, and no rows of ■□, #., X. or 1/0.")
+        raise PuzzleError(f"There is no puzzle here. {FORMATS}")
     # An encoding that lacks the wide space leaves a question mark in its place.
     restored = {n: [UNUSED_FIELD if f == "?" else f for f in row] for n, row in table.items()}
     if holds_clues(clues := without_padding(restored, [UNUSED_FIELD])):
         return parse_clues(clues)
-    return parse_picture(without_padding(table, [*EMPTY_MARKS, UNUSED_FIELD]))
+    return parse_picture(list(without_padding(table, [*EMPTY_MARKS, UNUSED_FIELD]).items()))
 
 
 def without_captions(lines: list[str]) -> dict[int, str]:
@@ -83,7 +85,7 @@ def fields(line: str, delimiter: str, place: int) -> list[str]:
         row = next(csv.reader([line.lower()], delimiter=delimiter, skipinitialspace=True))
     except csv.Error as error:
         raise PuzzleError(f"Line {place}: This is not a row of cells ({error}).") from None
-    stripped = [field.strip(SPACES) for field in row]
+    stripped = [field.strip(SPACES + "'") for field in row]
     return (
         [re.sub(r"^(\d+)([.,]0+)?(e\+00)?$", r"\1", f) for f in stripped]
         if len(row) > 1
@@ -95,9 +97,11 @@ def characters(rows: dict[int, str]) -> Table:
     """Spaces only space the cells out. If nothing else marks an empty cell, that is in doubt."""
     has_empty = any(mark in row for row in rows.values() for mark in EMPTY_MARKS)
     spaced = [place for place, row in rows.items() if len(row.split()) > 1]
+    table = {n: list("".join(row.split())) for n, row in rows.items()}
     if spaced and not has_empty and len(set(rows.values())) > 1:
+        check_is_picture(list(table.items()))
         raise PuzzleError(f"Line {spaced[0]}: Mark the empty cells with '.' or '□', not spaces.")
-    return {n: list("".join(row.split())) for n, row in rows.items()}
+    return table
 
 
 def without_padding(table: Table, empties: list[str]) -> Table:
@@ -124,10 +128,11 @@ def corner(table: Table) -> tuple[int, int] | None:
         n: [i for i, field in enumerate(row) if field not in BLANKS] for n, row in table.items()
     }
     spans = [(n, places[0], places[-1]) for n, places in used.items() if places]
-    for k in range(1, len(spans)):
-        indent = max(last for _, _, last in spans[k:]) + 1
-        if all(first >= indent for _, first, _ in spans[:k]):
-            return spans[k - 1][0], indent
+    starts_above = accumulate((first for _, first, _ in spans), min)
+    ends_below = list(accumulate((last for _, _, last in spans[:0:-1]), max))[::-1]
+    for (n, _, _), start, end in zip(spans, starts_above, ends_below):
+        if start > end:
+            return n, end + 1
     return None
 
 
@@ -140,6 +145,7 @@ def parse_clues(table: Table) -> Puzzle:
     last, indent = found
     header = [row for n, row in table.items() if n <= last]
     width = max(map(len, table.values()))
+    check_size(len(table) - len(header), width - indent)
     columns = [
         (min(table), " ".join(row[i] for row in header if i < len(row)))
         for i in range(indent, width)
@@ -147,15 +153,24 @@ def parse_clues(table: Table) -> Puzzle:
     return assemble([(n, " ".join(row)) for n, row in table.items() if n > last], columns)
 
 
-def parse_picture(table: Table) -> Grid:
+def check_is_picture(rows: list[Fields]) -> None:
+    """A few strange rows are slips in a picture. More of them are a format that we don't know."""
+    strange = [place for place, row in rows if not set(row) <= {*MARKS, *BLANKS}]
+    if 2 * len(strange) > len(rows) or not rows:
+        place = f"Line {strange[0]}: " if strange else ""
+        raise PuzzleError(f"{place}This is neither clues nor a picture. {FORMATS}")
+
+
+def parse_picture(rows: list[Fields]) -> Grid:
     """A picture keeps to one mark for filled and one for empty: any other is a slip."""
-    width = Counter(map(len, table.values())).most_common(1)[0][0]
-    check_size(len(table), width)
+    check_is_picture(rows)
+    width = Counter(len(row) for _, row in rows).most_common(1)[0][0]
+    check_size(len(rows), width)
     meanings = MARKS | dict.fromkeys(BLANKS, EMPTY)
-    counts = Counter(field for row in table.values() for field in row)
+    counts = Counter(field for _, row in rows for field in row)
     commonest = {meanings.get(field): field for field, _ in reversed(counts.most_common())}
     known = {commonest[cell]: cell for cell in (FILLED, EMPTY) if cell in commonest}
-    for number, (place, row) in enumerate(table.items(), 1):
+    for number, (place, row) in enumerate(rows, 1):
         for column, field in enumerate(row, 1):
             if field not in known:
                 expected = " or ".join(map(repr, known)) or "■□, #., X. or 1/0"
@@ -164,4 +179,4 @@ def parse_picture(table: Table) -> Grid:
             raise PuzzleError(
                 f"Line {place}: Row {number} has {len(row)} cells, but others have {width}."
             )
-    return tuple("".join(known[field] for field in row) for row in table.values())
+    return tuple("".join(known[field] for field in row) for _, row in rows)

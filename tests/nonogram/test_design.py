@@ -79,6 +79,25 @@ def test_a_drawing_keeps_its_proportions():
     assert from_picture(encoded(Image.new("L", (900, 2))), size=3) == ("■■■",)
 
 
+@pytest.mark.parametrize("ink", [0, 235])
+def test_a_thin_pale_line_is_found(ink):
+    image = Image.new("L", (600, 600), 255)
+    ImageDraw.Draw(image).line((0, 300, 599, 300), ink)
+    assert from_picture(encoded(image), size=3) == ("□□□", "■■■", "□□□")
+    assert 254 < images.automatic_threshold(encoded(image), 3) < 255
+
+
+def test_the_grain_of_blank_paper_is_no_picture():
+    paper = np.random.default_rng(0).normal(230, 4, (400, 400)).astype(np.uint8)
+    assert set("".join(from_picture(encoded(Image.fromarray(paper))))) == {"□"}
+
+
+@pytest.mark.parametrize("kind", images.FORMATS)
+def test_an_image_is_known_by_its_first_bytes(kind):
+    assert images.is_image(encoded(painted(0, 255), kind))
+    assert not images.is_image(b"BMW logo\n#.#")
+
+
 def test_thresholds():
     assert set("".join(from_picture(PICTURES["pale"], threshold=128))) == {"□"}
     assert from_picture(PICTURES["pale"], threshold=201) == KEY
@@ -88,13 +107,14 @@ def test_thresholds():
 @pytest.mark.parametrize(
     ("data", "options", "message"),
     [
+        (b"\0\0\0\x18ftypheic" + bytes(40), {}, "HEIC.*JPEG"),
         (b"hello", {}, "not an image"),
         (PICTURES["enlarged"][:-60], {}, "damaged"),
         (PICTURES["grey"], {"size": 0}, "1 to 500"),
         (PICTURES["grey"], {"size": 2.5}, "1 to 500"),
         (PICTURES["grey"], {"threshold": 0.5}, "threshold"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_bad_pictures(data, options, message):
     with pytest.raises(PuzzleError, match=message):
@@ -117,6 +137,12 @@ def test_repair_makes_a_picture_unique_and_leaves_a_unique_one_alone(grid):
 def test_repair_never_rubs_out_a_thin_line():
     diagonal = ["□" * n + "■" + "□" * (5 - n) for n in range(6)]
     assert all(row[n] == "■" for n, row in enumerate(repair(diagonal)))
+
+
+def test_repair_has_a_time_limit_and_says_what_to_try():
+    assert repair.__defaults__ == (20,)
+    with pytest.raises(TimeoutError, match=r"within 0\.01 seconds.*smaller"):
+        repair(noise(30, 30, 0.2), 0.01)
 
 
 def test_repair_changes_little():

@@ -20,7 +20,30 @@ XML = """<?xml version="1.0" encoding="ISO-8859-1"?>
 PATTERN = "5x3:1.1/1//1.1//2.1//1.1"
 TABLE = clue_table(GRID)
 PICTURE = "\n".join(GRID) + "\n"
+IMAGE = '<solution type="goal"><image>\n|XX.X.|\n|.....|\n|X..X.|\n</image></solution>'
+GOAL_XML = f"<puzzleset><puzzle>{IMAGE}</puzzle></puzzleset>"
+BITS = [[int(cell == "■") for cell in row] for row in GRID]
 SPELLINGS = [
+    *(NON + end for end in ["----", "; made in 2020", "% 3", "(c) 2020 Ann", "* * *", "[end]"]),
+    NON.replace("rows\n", "rows ; across\n====\n").replace("2,1", "2,1 ; first"),
+    NON.replace("1,1\n0\n", "1,1\n\n", 1),
+    'width 5\nheight 3\ngoal "110100000010010"',
+    NON + 'goal "111"',
+    GOAL_XML,
+    GOAL_XML.replace("X", "#").replace("\n", "").replace(' type="goal"', ""),
+    GOAL_XML.replace(".", "o").replace("<sol", '<color name="white" char="o"/><sol'),
+    XML.replace("</puzzle>", IMAGE.replace("XX", "?X") + "</puzzle>"),
+    "data = [\n'■■□■□',\n'□□□□□',\n'■□□■□']",
+    f"from course_lib import nonogram\n\nboxes = {GRID}\nprint(len(boxes))",
+    'grid = [  # it\'s two boxes\n  "##.#.",  # [top]\n  ".....",\n  "#..#.",\n]\n',
+    "[‘■■□■□’, ‘□□□□□’, “■□□■□”]",
+    "'■■□■□',\n'□□□□□',\n'■□□■□',\n",
+    f'picture = """\\\n{PICTURE}""".split()',
+    f"Out[3]: {[list(row) for row in GRID]}",
+    f"{BITS}\n",
+    f"{BITS}\n".replace("1", "True").replace("0", "False"),
+    "array([[1., 1., 0., 1., 0.],\n  [0., 0., 0., 0., 0.],\n  [1., 0., 0., 1., 0.]])",
+    'Boxes ("two")\n\n' + PICTURE,
     NON,
     NON.replace("\n0\n", "\n\n"),
     NON.replace("\n", "\n\n"),
@@ -54,7 +77,26 @@ SPELLINGS = [
     "```text\n" + PICTURE + "```\n",
     "1.0e+00,１,0,1,0\n0,0,0,0,0\n1,0,0,1,0.0\n",
 ]
+UNKNOWN_FORMATS = [
+    '# see the file format\n[clues]\nrows = """\n1\n"""\ncolumns = """\n1\n"""',
+    "# a puzzle, in TOML\n[clues]\nrows = [[1], [1]]\ncolumns = [[1], [1]]",
+    "width = 2\nheight = 1\nrows = [[2]]\ncolumns = [[1], [1]]",
+    '{"rows": [[1], [1]], "columns": [[1], [1]]}',
+    "5 3\n2 1\n0\n1 1\n1 2\n3\n4\n2 2",
+    "<html><body>A puzzle</body></html>",
+    "%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\nendobj",
+]
 BROKEN = [
+    *((text, "can be read are .non, webpbn XML") for text in UNKNOWN_FORMATS),
+    ("data = [\n'■□■',\n'■□',\n'■■■']", "Line 3: Row 2 has 2 cells"),
+    ("data = [\n[1, 0],\n[0, 1]", "Line 3: The list is never closed"),
+    (GOAL_XML.replace("XX", "Xr"), "second colour"),
+    (GOAL_XML.replace("XX", "X?"), "not decided"),
+    (GOAL_XML.replace("XX", "X"), "Row 2 has 5 cells"),
+    ("<a>" * 1000, "nested 50 deep"),
+    ("rows" + " " * 200_000 + "x", "no puzzle here"),
+    (NON.replace("1,1\n\nc", "\nc").replace("\n0\n\nc", "\n1\n\nc"), "2 row clues"),
+    (b"\0\0\0\x18ftypheic", "is an image"),
     ("", "empty"),
     ("Just some words", "no puzzle here"),
     (NON.replace("2,1", "4,1"), "Line 5: Row 1 has 5 cells, but 4 1 needs 6"),
@@ -151,16 +193,44 @@ def test_what_is_written_reads_back_equal(tmp_path_factory, grid):
 @settings(max_examples=500)
 def test_damage_never_raises_anything_but_a_puzzle_error(text, percent, cut, data):
     start = len(text) * percent // 100
-    junk = data.draw(st.text('\n\t ,;"<>&#x.019/²■\u3000\0', max_size=3))
+    junk = data.draw(st.text("\n\t ,;\"<>&#x.019/[]'|²■\u3000\0", max_size=3))
     try:
         assert files.parse(text[:start] + junk + text[start + cut :])
     except PuzzleError as error:
         assert str(error)
 
 
+def test_a_blank_first_row_may_stand_beside_a_zero(saved):
+    text = "width 2\nheight 2\nrows\n\n1\n\ncolumns\n1\n0\n"
+    assert read(saved(text)) == Puzzle.from_grid(["□□", "■□"])
+
+
+def test_a_goal_tells_two_pictures_with_the_same_clues_apart(tmp_path):
+    for grid in ("■□", "□■"), ("□■", "■□"):
+        write(grid, tmp_path / "a.non")
+        assert read_grid(tmp_path / "a.non") == grid
+
+
+@given(grids(side=7), st.sampled_from([list, tuple]), st.sampled_from([str, list]), st.booleans())
+def test_any_picture_reads_back_from_python(grid, outer, inner, one_line):
+    text = f"data = {outer(map(inner, grid))!r}"
+    assert files.parse(text if one_line else text.replace(", ", ",\n")) == grid
+
+
+@given(grids(side=7), st.sampled_from(["", "0"]), st.sampled_from(["", "0"]), st.booleans())
+def test_any_puzzle_reads_back_from_any_dialect(grid, no_row, no_column, spaced):
+    puzzle = Puzzle.from_grid(grid)
+    lines = [f"width {puzzle.width}", f"height {puzzle.height}"]
+    for key, clues, empty in ("rows", puzzle.rows, no_row), ("columns", puzzle.columns, no_column):
+        lines += [key, *(",".join(map(str, clue)) or empty for clue in clues), *[""] * spaced]
+    assert files.parse("\n".join([*lines, "----"])) == puzzle
+
+
 def test_clues_are_no_picture(saved):
     with pytest.raises(PuzzleError, match="holds clues"):
         read_grid(saved(NON))
+    with pytest.raises(PuzzleError, match="holds clues"):
+        read_grid(saved(NON + 'goal "110100000010001"'))
 
 
 def test_a_refused_write_leaves_the_file_alone(tmp_path):

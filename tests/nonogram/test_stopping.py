@@ -55,7 +55,7 @@ def search(puzzle, timeout=None):
     ],
 )
 def test_time_runs_out_on_any_thread(work):
-    with ThreadPoolExecutor(1) as thread, pytest.raises(TimeoutError, match="not finished within"):
+    with ThreadPoolExecutor(1) as thread, pytest.raises(TimeoutError, match=r"within .* seconds"):
         thread.submit(work).result()
 
 
