@@ -26,7 +26,7 @@ BITS = [[int(cell == "■") for cell in row] for row in GRID]
 SPELLINGS = [
     *(NON + end for end in ["----", "; made in 2020", "% 3", "(c) 2020 Ann", "* * *", "[end]"]),
     NON.replace("rows\n", "rows ; across\n====\n").replace("2,1", "2,1 ; first"),
-    NON.replace("1,1\n0\n", "1,1\n\n", 1),
+    NON.replace("2,1\n0\n", "2,1\n\n"),
     'width 5\nheight 3\ngoal "110100000010010"',
     NON + 'goal "111"',
     GOAL_XML,
