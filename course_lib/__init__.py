@@ -2,6 +2,7 @@
 
 from course_lib.checking.commands import check, hint, progress, ready, solution
 from course_lib.checking.predictions import predict
+from course_lib.debugger import debug
 from course_lib.errors import PuzzleError
 from course_lib.exercises.exercise import Exercise, Mistake, Slip
 
@@ -11,6 +12,7 @@ __all__ = [
     "PuzzleError",
     "Slip",
     "check",
+    "debug",
     "hint",
     "predict",
     "progress",

@@ -1,0 +1,126 @@
+"""`debug`: choose a call of the learner's function, record its steps, and show them."""
+
+import inspect
+from typing import Any, NamedTuple
+
+from course_lib.checking.cards import markup
+from course_lib.checking.cards.judgement import written_call
+from course_lib.checking.commands import exercise_for
+from course_lib.checking.judge import TROUBLE, answer_key, fault
+from course_lib.exercises.exercise import Arguments, Exercise, Function
+from course_lib.running.calls import Outcome, call
+from course_lib.running.functions import is_untouched
+from course_lib.running.snapshots import as_rows, written
+from course_lib.running.steps import MAX_STEPS, Variable, record
+from course_lib.running.values import brief, decode
+from course_lib.running.work import measure
+
+PATIENCE = 0.3  # seconds for each call, while we look for one that fails
+TELLING = 25  # lines that an example should run, to show what the function does
+
+
+class Choice(NamedTuple):
+    """A call to step through."""
+
+    title: str
+    arguments: Arguments
+    use: Function | None = None
+    expected: Outcome | None = None
+    got: Outcome | None = None  # if it has been run to its end already
+
+
+def debug(function: Function, *arguments: Any) -> None:
+    """Step through a call: `debug(check_row, "■□■")`. `debug(check_row)` finds one that fails."""
+    if not callable(function):
+        _say("Give `debug` the function itself, then any arguments: `debug(check_row, row)`.")
+        return
+    name, exercise = getattr(function, "__name__", "function"), exercise_for(function)
+    if is_untouched(function):
+        _say(f"`{name}` has no code yet. Write some, run its cell, and then run this again.")
+    elif choice := _choose(function, arguments, exercise):
+        text = f"{name}({', '.join(map(written, choice.arguments))})"
+        if exercise and choice.use:
+            text = written_call(exercise, choice.arguments)
+        _show(function, choice, text, has_one_result=not (exercise and exercise.verify))
+    else:
+        wanted = ", ".join([name, *inspect.signature(function).parameters])
+        _say(f"Give `debug` a value for each parameter: `debug({wanted})`.")
+
+
+def _choose(function: Function, arguments: Arguments, exercise: Exercise | None) -> Choice | None:
+    if exercise and not arguments:
+        if exercise.subject:
+            return Choice("Your tests, on a version that is right", (exercise.subject,))
+        return _failing_call(exercise, function) or _telling_call(exercise, function)
+    if _accepts(function, arguments):
+        expected = call(exercise.function, arguments, PATIENCE) if exercise else None
+        return Choice("Step by step", arguments, None, expected)
+    if exercise and exercise.use and _accepts(exercise.use, (function, *arguments)):
+        return Choice("Step by step", arguments, exercise.use)
+    return None
+
+
+def _failing_call(exercise: Exercise, function: Function) -> Choice | None:
+    for case, right in answer_key(exercise, 0):
+        if case.role == "ordinary":
+            got = call(function, case.arguments, PATIENCE, use=exercise.use)
+            if got.kind == "timeout":
+                return Choice("The first call that takes long", case.arguments, exercise.use, right)
+            if fault(exercise, case, got, right):
+                return Choice("The smallest failing call", case.arguments, exercise.use, right, got)
+    return None
+
+
+def _telling_call(exercise: Exercise, function: Function) -> Choice:
+    """Of the first few cases, the one whose length is nearest to TELLING."""
+    key = [(case, right) for case, right in answer_key(exercise, 0) if case.role == "ordinary"]
+
+    def distance(arguments: Arguments) -> int:
+        return abs(measure(function, arguments, PATIENCE, exercise.use)[1].steps - TELLING)
+
+    case, right = min(key[:30], key=lambda pair: distance(pair[0].arguments))
+    return Choice("No small call fails, so here is an example", case.arguments, exercise.use, right)
+
+
+def _accepts(function: Function, arguments: Arguments) -> bool:
+    try:
+        inspect.signature(function).bind(*arguments)
+    except TypeError:
+        return False
+    except ValueError:  # some built-in functions don't tell
+        pass
+    return True
+
+
+def _show(function: Function, choice: Choice, text: str, has_one_result: bool) -> None:
+    from course_lib.widgets.stepper import show_steps  # it loads ipywidgets, which takes a while
+
+    recording = record(function, choice.arguments, choice.use)
+    outcome = recording.outcome
+    if not recording.steps:
+        _say(f"`{text}` runs no line of yours. {outcome.detail}")
+        return
+    results = [_result("Result", choice.got if outcome.kind == "cut" and choice.got else outcome)]
+    if choice.expected and choice.expected.kind in ("returned", "raised"):
+        results += [_result("Expected" if has_one_result else "One right result", choice.expected)]
+    show_steps(choice.title, text, recording, results)
+
+
+def _result(label: str, outcome: Outcome) -> Variable:
+    if outcome.kind == "returned":
+        value = decode(outcome.value)
+        return Variable(label, brief(value, 240), as_rows(value))
+    if outcome.kind == "raised":
+        error = outcome.detail.rpartition("\n")[2] or outcome.value[0]
+        return Variable(label, f"raises {error}")
+    if outcome.kind == "changed":
+        note = "The call changed one of its arguments to this."
+        return Variable(label, brief(decode(outcome.value), 240), note=note)
+    if outcome.kind == "cut":
+        note = f"None yet: it was still running after {MAX_STEPS:,} steps. Do they repeat?"
+        return Variable(label, "", note=note)
+    return Variable(label, "", note=TROUBLE[outcome.kind].replace("`", ""))
+
+
+def _say(advice: str) -> None:
+    markup.show(markup.card("○ Nothing to step through", markup.GREY, [markup.paragraph(advice)]))
