@@ -1,102 +1,23 @@
 """Lesson 8: a fixed point."""
 
-from random import Random
-from typing import Any
-
-from course_lib.exercises.exercise import Exercise, Lesson, Mistake
-from course_lib.exercises.random_cases import row_of
-from course_lib.nonogram import EMPTY, FILLED, UNKNOWN
-from course_lib.solutions.lesson03 import make_clues, transpose
+from course_lib.exercises.exercise import Exercise, Lesson, Mistake, Slip
+from course_lib.exercises.random_cases import POSITIONS, SOLVERS, random_position
+from course_lib.solutions.lesson03 import make_clues
 from course_lib.solutions.lesson06 import solve_line
 from course_lib.solutions.lesson08 import (
-    Clues,
-    Grid,
-    count_unknown,
     propagate,
     sweep,
     sweep_rows,
     unknown_grid,
 )
 
-SOLVERS = ["nonogram*.solutions", "nonogram*.verdict", "nonogram*.steps", "nonogram*.next_step"]
-POSITIONS = [
-    ([[1], [1]], [[1], [1]], ("??", "??")),
-    ([[1], [1]], [[1], [1]], ("??", "■?")),
-    ([[1], [1]], [[2], []], ("??", "??")),
-    ([[1], [2]], [[2], [1]], ("??", "??")),
-    ([[1, 1]], [[1], [], [1]], ("???",)),
-    ([[2], [1]], [[1], [1], [1]], ("???", "???")),
-    ([[3], [1]], [[1], [2], [1]], ("???", "???")),
-    ([[1], [1]], [[2], [], []], ("???", "??■")),
-    ([[3], [3]], [[2], [2], [1]], ("???", "???")),
-    ([[2], [1]], [[1], [1], [1]], ("■■□", "■□□")),
-    ([[1], [1]], [[2], [2]], ("??", "??")),  # one sweep fills it, and the next finds it wrong
-]
 ELEVEN_SWEEPS = ("□□■□■□□", "□□■□■□■", "□■□□■□■", "□■□■□□□", "■□□■□■□", "■□■□■□□")
-
-
-def hidden(random: Random, line: str, shown: float) -> str:
-    """The line with only a share of its cells known. Once in a while one of those is wrong."""
-    cells = [cell if random.random() < shown else UNKNOWN for cell in line]
-    if random.random() < 0.15:
-        cells[random.randrange(len(cells))] = random.choice([FILLED, EMPTY])
-    return "".join(cells)
-
-
-def position(random: Random, size: int) -> tuple[Clues, Clues, Grid]:
-    """A puzzle of up to 6 by 7 cells, and a grid that is unknown, partly known or full."""
-    height, width = random.randint(2, 3 + size // 3), random.randint(3, 4 + size // 3)
-    picture = tuple(row_of(random, width) for _ in range(height))
-    shown = random.choice([0, 0, 0.1, 0.3, 1])
-    return *make_clues(picture), tuple(hidden(random, row, shown) for row in picture)
-
-
-def every_pair(rows: Clues, grid: Grid) -> Any:
-    return sweep_rows([clue for clue in rows for _ in grid], grid * len(rows))
-
-
-def flip(grid: Any) -> Any:
-    return grid and transpose(grid)
-
-
-def sweep_columns(columns: Clues, grid: Any) -> Any:
-    return grid and flip(sweep_rows(columns, transpose(grid)))
-
-
-def never_tests(rows: Clues, columns: Clues, grid: Any) -> Any:
-    for clues in rows, columns:
-        grid = sweep_rows(clues, grid)
-        grid = transpose(grid)
-    return grid
-
-
-def until_full(rows: Clues, columns: Clues, grid: Any) -> Any:
-    while grid and count_unknown(grid):
-        grid = sweep(rows, columns, grid)
-    return grid
-
-
-def trusts_full(rows: Clues, columns: Clues, grid: Grid) -> Grid | None:
-    after = sweep(rows, columns, grid)
-    if after is None or after == grid or not count_unknown(after):
-        return after
-    return trusts_full(rows, columns, after)
-
-
-def sweeps_none(rows: Clues, columns: Clues, grid: Any) -> Any:
-    after = sweep(rows, columns, grid)
-    return grid if after == grid else sweeps_none(rows, columns, after)
-
-
-def full_or_none(rows: Clues, columns: Clues, grid: Grid) -> Grid | None:
-    after = propagate(rows, columns, grid)
-    return None if after and count_unknown(after) else after
 
 
 UNKNOWN_GRID = Exercise(
     unknown_grid,
     examples=[([[1]], [[1]]), ([[2], [1]], [[1], [1], [1]]), ([[], [], []], [[]])],
-    generate=lambda random, size: position(random, size)[:2],
+    generate=lambda random, size: random_position(random, size)[:2],
     count=30,
     hints=[
         "The numbers in the clues don't matter. Only how many clues there are does.",
@@ -108,24 +29,15 @@ UNKNOWN_GRID = Exercise(
     mistakes=[
         Mistake(
             lambda rows, columns: unknown_grid(columns, rows),
-            "Your grid has its height and width swapped. A row has one cell for each column.",
-        ),
-        Mistake(lambda rows, _: unknown_grid(rows, rows), "Your grid is always square."),
-        Mistake(
-            lambda rows, columns: UNKNOWN * len(columns) * len(rows),
-            "Your rows have run together into one string. Put them in a list, and `tuple()` that.",
-        ),
-        Mistake(
-            lambda rows, columns: [[UNKNOWN] * len(columns)] * len(rows),
-            "Each row of a grid is one string, and not a list of cells.",
-        ),
+            "Your grid has its height and width swapped. How many cells has a row?",
+        )
     ],
 )
 
 SWEEP_ROWS = Exercise(
     sweep_rows,
     examples=[([[2], [1]], ("???", "??■")), ([[2], [1]], ("???", "■?■")), ([[]], ("??",))],
-    generate=lambda random, size: position(random, size)[::2],
+    generate=lambda random, size: random_position(random, size)[::2],
     count=80,
     rivals=SOLVERS,
     hints=[
@@ -141,18 +53,10 @@ SWEEP_ROWS = Exercise(
             "A `None` has become a row of your grid. One impossible row makes the whole grid "
             "impossible: what should the result be then?",
         ),
-        Mistake(
-            lambda rows, grid: tuple(solve_line(c, line) or line for c, line in zip(rows, grid)),
-            "A contradiction is swallowed: you keep the old row, and the caller never finds out.",
-        ),
-        Mistake(
-            lambda rows, grid: tuple(filter(None, map(solve_line, rows, grid))),
-            "You leave an impossible row out. It should make the whole result `None`.",
-        ),
-        Mistake(every_pair, "You try every clue on every row. `zip` pairs each with its own."),
-        Mistake(
-            lambda rows, grid: sweep_rows(rows[:1], grid),
-            "Only the first row comes back. Is the last `return` inside the loop?",
+        Slip(
+            "return None",
+            "solved = line",
+            "An impossible row comes back as it was. How would the caller find out?",
         ),
     ],
 )
@@ -160,7 +64,7 @@ SWEEP_ROWS = Exercise(
 SWEEP = Exercise(
     sweep,
     examples=POSITIONS,
-    generate=position,
+    generate=random_position,
     count=60,
     rivals=SOLVERS,
     hints=[
@@ -172,25 +76,15 @@ SWEEP = Exercise(
     explanation="`sweep_rows` does not know that its second grid is lying on its side. One "
     "routine for both directions is half the code, and half the places for a bug.",
     mistakes=[
-        Mistake(
-            lambda rows, columns, grid: flip(sweep(rows, columns, grid)),
-            "Your grid is still on its side. Transpose it back.",
+        Slip(
+            "return transpose(down)",
+            "return down",
+            "Your result is the right grid, lying on its side.",
         ),
-        Mistake(
-            lambda rows, columns, grid: sweep_rows(rows, grid) and sweep_columns(columns, grid),
-            "What the rows found is lost. Which grid do the columns start from?",
-        ),
-        Mistake(
-            never_tests,
-            "You use a contradiction's `None` as a grid. Test for it after each half.",
-        ),
-        Mistake(
-            lambda rows, columns, grid: sweep_rows(rows, grid) and never_tests(rows, columns, grid),
-            "The columns can find a contradiction too. Test for `None` before you transpose back.",
-        ),
-        Mistake(
-            lambda rows, _, grid: sweep(rows, rows, grid),
-            "You use `rows` for both halves. The clues of the transposed grid are `columns`.",
+        Slip(
+            "transpose(across)",
+            "transpose(grid)",
+            "Your result has what the columns find alone. Which grid should they start from?",
         ),
     ],
 )
@@ -198,7 +92,7 @@ SWEEP = Exercise(
 PROPAGATE = Exercise(
     propagate,
     examples=[*POSITIONS, (*make_clues(ELEVEN_SWEEPS), ("???????",) * 6)],
-    generate=position,
+    generate=random_position,
     count=50,
     points=3,
     rivals=SOLVERS,
@@ -211,25 +105,16 @@ PROPAGATE = Exercise(
     explanation="The loop asks whether anything changed, and never whether the grid is full. So "
     "it ends on a puzzle that is stuck, and it gives a full grid one more sweep, which checks it.",
     mistakes=[
-        Mistake(
-            sweep,
-            "You stop after one sweep, but the next might find more. If you have a loop, does "
-            "it return too soon, or compare the new grid with itself?",
+        Mistake(sweep, "Your result is that of one sweep. Could the next one find more?"),
+        Slip(
+            "after == grid",
+            "after == grid or count_unknown(after) == 0",
+            "Your grid is full, but breaks a row's clue. What would one more sweep find?",
         ),
-        Mistake(
-            until_full,
-            "Your loop waits for the grid to be full, and line logic can't fill this one. "
-            "Stop when a sweep changes nothing.",
-        ),
-        Mistake(
-            trusts_full,
-            "You stop as soon as the grid is full, but the columns may have filled it in a way "
-            "that breaks a row's clue. One more sweep would find that out.",
-        ),
-        Mistake(sweeps_none, "After a contradiction you go round again, and sweep `None`."),
-        Mistake(
-            full_or_none,
-            "Being stuck is not a contradiction. Return the grid, with its unknown cells.",
+        Slip(
+            "return after",
+            "return None if after and count_unknown(after) else after",
+            "You get `None` where line logic is only stuck. Is being stuck a contradiction?",
         ),
     ],
 )

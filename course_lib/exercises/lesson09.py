@@ -1,22 +1,22 @@
 """Lesson 9: memoisation, and a queue."""
 
-from functools import cache, partial
 from random import Random
-from types import FunctionType
-from typing import Any
 
-from course_lib.exercises.exercise import Exercise, Function, Lesson, Mistake
-from course_lib.exercises.lesson08 import POSITIONS, SOLVERS, hidden, position
-from course_lib.exercises.random_cases import row_of
+from course_lib.exercises.exercise import Exercise, Lesson, Mistake, Slip
+from course_lib.exercises.random_cases import (
+    POSITIONS,
+    SOLVERS,
+    partly_known,
+    random_position,
+    row_of,
+)
 from course_lib.nonogram import EMPTY, FILLED, UNKNOWN, check_row
 from course_lib.solutions.lesson03 import make_clues
 from course_lib.solutions.lesson06 import solve_line
-from course_lib.solutions.lesson08 import Clues, Grid, unknown_grid
+from course_lib.solutions.lesson08 import Clues, Grid, propagate, unknown_grid
 from course_lib.solutions.lesson09 import (
     count_fits,
-    get_line,
     propagate_queue,
-    put_line,
     run_fits,
     solve_line_fast,
 )
@@ -29,15 +29,10 @@ LINES = [
 ]  # fmt: skip
 
 
-def variant(function: Function, **stand_ins: Any) -> Function:
-    """A copy of a reference solution that calls other helpers: a mistake in one line."""
-    return FunctionType(function.__code__, function.__globals__ | stand_ins)
-
-
 def clue_and_line(random: Random, size: int) -> tuple[list[int], str]:
     row = row_of(random, random.randint(1, size + 3), random.choice([0.3, 0.5, 0.8]))
     clue = check_row(row if random.random() < 0.85 else row_of(random, len(row)))
-    return clue, hidden(random, row, random.choice([0, 0.2, 0.5]))
+    return clue, partly_known(random, row, random.choice([0, 0.2, 0.5]))
 
 
 def line_and_run(random: Random, size: int) -> tuple[str, int, int]:
@@ -60,53 +55,6 @@ def wide_puzzle(random: Random) -> list[tuple[Clues, Clues, Grid]]:
     return [(rows, columns, unknown_grid(rows, columns))]
 
 
-def count_with_slip(slip: str, clue: list[int], line: str) -> int:
-    """`count_fits` with a memo of its own, and one slip in it."""
-    memo: dict[object, int] = {}
-
-    def ways(placed: int, start: int) -> int:
-        if placed == len(clue):
-            return int(FILLED not in line[start:] or slip == "leftovers")
-        key = {"placed": placed, "start": start}.get(slip, (placed, start))
-        if start < len(line) and key not in memo:
-            steps = line[start] != FILLED or slip == "skips"
-            total = ways(placed, start + 1) if steps else 0
-            if run_fits(line, start, clue[placed]) and not (steps and slip == "elif"):
-                total += ways(placed + 1, start + clue[placed] + (slip != "gap"))
-            memo[key] = total
-        return memo[key] if start < len(line) else 0
-
-    return ways(0, 0)
-
-
-def tries_known_cells(clue: list[int], line: str) -> str | None:
-    total = count_fits(clue, line)
-    counts = [count_fits(clue, line[:n] + FILLED + line[n + 1 :]) for n in range(len(line))]
-    return "".join({total: FILLED, 0: EMPTY}.get(n, UNKNOWN) for n in counts) if total else None
-
-
-def only_fills(clue: list[int], line: str) -> str | None:
-    solved = solve_line_fast(clue, line)
-    return solved and "".join(new if new == FILLED else old for old, new in zip(line, solved))
-
-
-def queue_with_slip(slip: str, rows: Clues, columns: Clues, grid: Grid) -> Grid | None:
-    clues = {"row": rows, "column": columns}
-    kinds = ["row"] if slip == "rows only" else ["row", "column"]
-    queue = [(kind, index) for kind in kinds for index in range(len(clues[kind]))]
-    while queue:
-        kind, index = queue.pop(0)
-        before = get_line(grid, kind, index)
-        after: Any = solve_line_fast(clues[kind][index], before)
-        if after is None and slip != "untested":
-            return None
-        grid = put_line(grid, kind, index, after)
-        crossing = "row" if (kind == "row") == (slip == "direction") else "column"
-        changed = [n for n in range(len(after)) if after[n] != before[n] or slip == "always"]
-        queue += [(crossing, n) for n in changed if slip != "never" and (crossing, n) not in queue]
-    return grid
-
-
 RUN_FITS = Exercise(
     run_fits,
     examples=[("?■?□?", 0, 2), ("?■?□?", 0, 1), ("?■?□?", 2, 2), ("?■?□?", 4, 1), ("?■?□?", 4, 2)],
@@ -121,31 +69,21 @@ RUN_FITS = Exercise(
     explanation="A slice never fails: past the edge, `line[end : end + 1]` is just `''`, which is "
     "not `FILLED`. That kindness is also why the first test is needed.",
     mistakes=[
-        Mistake(
-            lambda line, start, length: run_fits(line + UNKNOWN * 9, start, length),
-            "You let the run stick out of the line. A slice just stops at the edge, with no error.",
+        Slip(
+            "end <= len(line) and ",
+            "",
+            "A run that sticks out of the line is accepted. Did you know that a slice just stops "
+            "at the edge, with no error?",
         ),
-        Mistake(
-            lambda line, start, length: run_fits(line[: start + length], start, length),
-            "You allow a filled cell just after the run, which would make the run longer.",
+        Slip(
+            " and line[end : end + 1] != FILLED",
+            "",
+            "A filled cell just after the run is accepted. How long would the run be then?",
         ),
-        Mistake(
-            lambda line, start, length: (
-                run_fits(line, start, length) and start + length < len(line)
-            ),
-            "You refuse a run that ends exactly at the edge of the line.",
-        ),
-        Mistake(
-            lambda line, start, n: run_fits(line, start, n) and line[start + n] != FILLED,
-            "You look at the cell after the run even at the edge, where there is none.",
-        ),
-        Mistake(
-            lambda line, at, n: run_fits(line, at, n) and UNKNOWN not in line[at + n :][:1],
-            "The cell after the run may be unknown. Only a filled one is in the way.",
-        ),
-        Mistake(
-            lambda line, start, n: run_fits(line, start, n) and not line[:start].endswith(FILLED),
-            "Leave the cell before the run alone: the next exercise takes care of it.",
+        Slip(
+            "!= FILLED",
+            "in ('', EMPTY)",
+            "An unknown cell after the run is refused. Could it not turn out empty?",
         ),
     ],
 )
@@ -171,31 +109,31 @@ COUNT_FITS = Exercise(
     "pair `(placed, start)` is worked out once. `ways` is made afresh for each call of "
     "`count_fits`, so answers about one line never leak into another.",
     mistakes=[
-        Mistake(
-            variant(count_fits, cache=lambda ways: ways),
-            "The arrangements are still being visited one by one. Count them without listing "
-            "them, and put `@cache` on the function that calls itself.",
+        Slip(
+            "@cache",
+            "",
+            "The counts are right, but the time grows with the number of arrangements. Is the same "
+            "question answered many times?",
         ),
-        Mistake(cache(count_fits), "`@cache` can't take a list. Put it on the inner function."),
-        *[
-            Mistake(partial(count_with_slip, key), "The memo's key needs `placed` and `start`.")
-            for key in ("placed", "start")
-        ],
-        Mistake(
-            partial(count_with_slip, "elif"),
-            "You take only one choice where both are allowed. Use two `if`s, and add them up.",
+        Slip(
+            "if run_fits",
+            "elif run_fits",
+            "Your counts are too low. Where two choices are allowed, are both counted?",
         ),
-        Mistake(
-            partial(count_with_slip, "leftovers"),
-            "You count a way even if a filled cell is left over after the last run.",
+        Slip(
+            "0 if FILLED in line[start:] else 1",
+            "1",
+            "Your count includes arrangements that leave a filled cell over, after the last run.",
         ),
-        Mistake(
-            partial(count_with_slip, "skips"),
-            "You step over a cell that is known to be filled, as if it could be left empty.",
+        Slip(
+            "line[start] != FILLED",
+            "True",
+            "Your count includes arrangements that leave a filled cell out, before a run.",
         ),
-        Mistake(
-            partial(count_with_slip, "gap"),
-            "You let two runs touch. After a run, where can the next one begin at the earliest?",
+        Slip(
+            "clue[placed] + 1",
+            "clue[placed]",
+            "Your count includes runs that touch. After a run, where can the next one begin?",
         ),
     ],
 )
@@ -220,30 +158,21 @@ SOLVE_LINE_FAST = Exercise(
     "count for a filled one.",
     mistakes=[
         Mistake(
-            lambda clue, line: solve_line(clue, line),
-            "The arrangements are still being listed. Let `count_fits` do all the work.",
+            solve_line,
+            "The results are right, but slow to come. Are the arrangements still being listed?",
         ),
-        Mistake(tries_known_cells, "You overwrite known cells. Try only the unknown ones."),
-        Mistake(
-            only_fills,
-            "No cell is ever made empty. What does it mean if no arrangement fills a cell?",
+        Slip(
+            "cell = EMPTY",
+            "pass",
+            "No cell is ever found to be empty. What does it mean if no arrangement fills it?",
         ),
-        *[
-            Mistake(
-                lambda clue, line, cell=cell: (
-                    solve_line_fast(clue, line) or line.replace("?", cell)
-                ),
-                "When no arrangement fits at all, the result is `None`. Look at the total first.",
-            )
-            for cell in (FILLED, EMPTY)
-        ],
     ],
 )
 
 PROPAGATE_QUEUE = Exercise(
     propagate_queue,
     examples=POSITIONS,
-    generate=position,
+    generate=random_position,
     count=40,
     large=wide_puzzle,
     points=3,
@@ -259,30 +188,17 @@ PROPAGATE_QUEUE = Exercise(
     explanation="A line that is not in the queue has nothing new to say, so an empty queue is the "
     "fixed point. Lines join it only when a cell becomes known, so it must run dry.",
     mistakes=[
-        Mistake(
-            variant(propagate_queue, solve_line_fast=solve_line),
-            "The lines are still solved by listing their arrangements. Call `solve_line_fast`.",
+        Mistake(propagate, "Long lines take too long. Is it `solve_line_fast` that solves them?"),
+        Slip(
+            "queue.append((crossing, place))",
+            "pass",
+            "Your result is that of solving each line once. What happens when a line gets news?",
         ),
-        Mistake(
-            partial(queue_with_slip, "direction"),
-            "The wrong direction is queued. A change in a row is news for a column.",
-        ),
-        Mistake(
-            partial(queue_with_slip, "never"),
-            "You solve each line only once. When a cell changes, queue its crossing line again.",
-        ),
-        Mistake(
-            partial(queue_with_slip, "rows only"),
-            "You solve a column only after a row has changed it. Queue every line at the start.",
-        ),
-        Mistake(
-            partial(queue_with_slip, "always"),
-            "The queue never runs dry. Do you keep the new grid, with `grid = put_line(...)`? "
-            "Do you queue a line only where a cell has really changed?",
-        ),
-        Mistake(
-            partial(queue_with_slip, "untested"),
-            "You use a contradiction's `None` as a line. Test for it, and return `None` at once.",
+        Slip(
+            ' + [("column", c) for c in range(len(columns))]',
+            "",
+            "What a column could find with no news from a row is missed. Which lines should be "
+            "waiting at the start?",
         ),
     ],
 )

@@ -1,17 +1,14 @@
 """Lesson 11: depth-first search with pruning."""
 
-from functools import partial
 from random import Random
 from string import ascii_uppercase
 
-from course_lib.exercises.exercise import Exercise, Lesson, Mistake
+from course_lib.exercises.exercise import Exercise, Lesson, Mistake, Slip
 from course_lib.exercises.random_cases import spelled
 from course_lib.solutions.lesson02 import Digits, word_value
 from course_lib.solutions.lesson11 import (
-    can_balance,
     column_step,
     columns,
-    free_digits,
     letter_weights,
     solve_by_bounds,
     solve_by_columns,
@@ -79,61 +76,12 @@ def broken_rule(digits: Digits, words: list[str], total: str) -> str | None:
     return None
 
 
-def faulty_columns(slip: str, words: list[str], total: str) -> Digits | None:
-    """The search by columns, with one slip in it."""
-    table = columns(words, total)
-    leading = [word[0] for word in words] + [total[0]] * (slip != "zero")
-    digits: Digits = {}
-
-    def search(place: int, carry: int) -> bool:
-        if place == len(table):
-            return carry == 0 or slip == "last carry"
-        for letter in "".join(table[place]):
-            if letter not in digits:
-                for digit in free_digits(letter, digits, leading):
-                    digits[letter] = digit
-                    if search(place, carry):
-                        return True
-                    if slip != "undo":
-                        del digits[letter]
-                return False
-        out = column_step(*table[place], digits, carry)
-        return out is not None and (out > 0 or slip != "falsy") and search(place + 1, out)
-
-    fits = slip == "short" or max(map(len, words)) <= len(total)
-    return digits if fits and search(0, 0) else None
-
-
-def faulty_bounds(slip: str, words: list[str], total: str) -> Digits | None:
-    """The search by bounds, with one slip in it."""
-    weights = letter_weights(words, total)
-    order = sorted(weights, key=lambda letter: 0 if slip == "unsorted" else -abs(weights[letter]))
-    leading = [word[0] for word in words] + [total[0]] * (slip != "zero")
-    digits: Digits = {}
-
-    def search(rest: list[str], balance: int) -> bool:
-        counted = rest[1:] if slip == "one short" else rest
-        if not can_balance(balance, [weights[letter] for letter in counted]):
-            return slip == "last test" and not rest
-        for letter in rest[:1]:
-            for digit in free_digits(letter, digits, leading):
-                digits[letter] = digit
-                if search(rest[1:], balance + digit * weights[letter]):
-                    return True
-                if slip == "+=":
-                    balance += digit * weights[letter]
-                del digits[letter]
-        return not rest
-
-    return digits if search(order, 0) else None
-
-
 SUMS = [sum_of(text) for text in ("SEND MORE MONEY", "TO GO OUT", "A A A BA", "I BB ILL", "A A")]
 SMALL_SUMS = [
     *map(sum_of, ["TO GO OUT", "ABC BAC CACA", "I BB ILL", "A A A A A BA", "A A A A", "A A"]),
     *map(sum_of, ["AB C D", "AB B", "A BA", "A B A", "A B CD", "A " * 21 + "BCA"]),
 ]
-ZERO = "Your function lets the total start with 0. Its first letter is a leading letter too."
+ZERO = Slip(" + [total[0]]", "", "Your total starts with 0. Is its first letter a leading letter?")
 
 COLUMNS = Exercise(
     columns,
@@ -153,19 +101,7 @@ COLUMNS = Exercise(
         Mistake(
             lambda words, total: columns(words, total)[::-1],
             "The columns are right, but in reverse. The units come first.",
-        ),
-        Mistake(
-            lambda words, total: columns([w + w[0] for w in words], total[1:] + total[0]),
-            "`word[-0]` is the first letter, not the last. Count the places from 1.",
-        ),
-        Mistake(
-            lambda words, total: columns(words, total)[:-1],
-            "The leftmost column is missing. `range(1, n)` stops before `n`.",
-        ),
-        Mistake(
-            lambda words, total: columns([word[1:] for word in words], total),
-            "Each word loses its first letter. Look at your test for a word that has run out.",
-        ),
+        )
     ],
 )
 
@@ -187,17 +123,15 @@ COLUMN_STEP = Exercise(
     explanation="`divmod` splits the column's sum into the digit to write and all the rest, which "
     "is carried. So a carry of 2, or of 12, needs no special case.",
     mistakes=[
-        Mistake(
-            lambda *column: None if (out := column_step(*column)) is None else min(out, 1),
+        Slip(
+            "return carry_out",
+            "return min(carry_out, 1)",
             "Your carry is never more than 1. Five fives make 25: what is carried then?",
         ),
-        Mistake(
-            lambda above, below, digits, carry: column_step(above, below, digits, 0),
-            "Your function leaves out the carry that comes into the column.",
-        ),
-        Mistake(
-            lambda *column: (out := column_step(*column)) and int(str(out)[0]),
-            "You carry only the first digit. From 117 you write 7 and carry 11.",
+        Slip(
+            "carry + sum",
+            "sum",
+            "The carry that comes into the column makes no difference to your result.",
         ),
     ],
 )
@@ -225,20 +159,18 @@ SOLVE_BY_COLUMNS = Exercise(
     "caught as soon as its column is full. A call that fails leaves `digits` as it found it; "
     "a call that succeeds returns at once, and the solution stays in `digits`.",
     mistakes=[
-        Mistake(partial(faulty_columns, "undo"), "Solutions are missed. Is each guess undone?"),
-        Mistake(partial(faulty_columns, "zero"), ZERO),
-        Mistake(
-            partial(faulty_columns, "last carry"),
-            "Your function accepts a carry out of the last column, with nowhere to write it.",
+        Slip("del digits[letter]", "pass", "Solutions are missed. Is each guess undone?"),
+        ZERO,
+        Slip(
+            "return carry == 0",
+            "return True",
+            "Your digits leave a carry out of the last column. Where would it be written?",
         ),
-        Mistake(
-            partial(faulty_columns, "short"),
-            "When a word is longer than the total, your search never sees its first letters.",
-        ),
-        Mistake(
-            partial(faulty_columns, "falsy"),
-            "You take a carry of 0 for a failed column. `if` treats 0 and `None` alike: "
-            "ask `is None`.",
+        Slip(
+            "len(word) > len(total)",
+            "False",
+            "A word that is longer than the total loses its first letters. Can such a sum be "
+            "right?",
         ),
     ],
 )
@@ -257,10 +189,7 @@ LETTER_WEIGHTS = Exercise(
     explanation="A word is the sum of its digits times their place values, so the whole puzzle is "
     "too. Gathering the terms letter by letter leaves one number for each letter.",
     mistakes=[
-        Mistake(
-            lambda words, total: letter_weights([*words, total], ""),
-            "You add the total's letters, but they are on the other side of the `=`.",
-        ),
+        Slip("-=", "+=", "The total's letters count as plus. Which side of the `=` are they on?"),
         Mistake(
             lambda words, total: letter_weights([word[::-1] for word in words], total[::-1]),
             "The places are reversed. The last letter of a word is the one that is worth 1.",
@@ -289,24 +218,12 @@ SOLVE_BY_BOUNDS = Exercise(
     "it back, so most guesses die at once. Carries, and totals that are too short, need no code: "
     "the weights already say all that there is to say.",
     mistakes=[
-        Mistake(
-            partial(faulty_bounds, "+="),
-            "A failed guess stays in your `balance`. Add it in the call of `search`, without `+=`.",
-        ),
-        Mistake(
-            partial(faulty_bounds, "last test"),
-            "The balance must end at 0. Ask `can_balance` first, about the open letters only.",
-        ),
-        Mistake(
-            partial(faulty_bounds, "unsorted"),
-            "Too little is pruned. Do you sort by `abs` of the weight, largest first, and ask "
-            "`can_balance` in every call of `search`?",
-        ),
-        Mistake(partial(faulty_bounds, "zero"), ZERO),
-        Mistake(
-            partial(faulty_bounds, "one short"),
-            "You prune good branches. `can_balance` needs the weight of every letter that has "
-            "no digit yet, the one that you are about to guess included.",
+        ZERO,
+        Slip(
+            "reverse=True",
+            "reverse=False",
+            "Too little is pruned. Which letters must be guessed first, for the rest to be too "
+            "light to matter? Is every guess tested?",
         ),
     ],
 )

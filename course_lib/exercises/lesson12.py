@@ -1,17 +1,14 @@
 """Lesson 12: the same search on a new puzzle."""
 
-from collections.abc import Iterator
-from functools import partial
 from random import Random
 
-from course_lib.exercises.exercise import Exercise, Lesson, Mistake
+from course_lib.exercises.exercise import Exercise, Lesson, Mistake, Slip
 from course_lib.solutions.lesson12 import (
     BOX,
     Layout,
     division_steps,
     layout_holds,
     matches,
-    multipliers,
     partial_products,
     solve_worm_eaten,
     suffix_fits,
@@ -69,31 +66,6 @@ def long_layouts(random: Random) -> list[Layout]:
     return [[BOX * 12, BOX * 4, *rows, BOX * len(str(top * bottom))]]
 
 
-def faulty_search(
-    slip: str, layout: Layout, ending: int = 0, known: int = 0
-) -> Iterator[tuple[int, int]]:
-    """The search from the right, with one slip in it."""
-    if not suffix_fits(ending, layout[0], known):
-        return
-    for row in layout[2:] if slip == "total" else layout[2:-1]:
-        if not any(suffix_fits(ending * digit, row, known) for digit in range(10)):
-            return
-    if known < len(layout[0]):
-        for digit in range(1 if slip == "zero" else 0, 10):
-            longer = ending * 10 + digit if slip == "behind" else digit * 10**known + ending
-            yield from faulty_search(slip, layout, longer, known + 1)
-    else:
-        for bottom in multipliers(ending, layout):
-            if slip == "unchecked" or layout_holds(ending, bottom, layout):
-                yield ending, bottom
-
-
-def every_digit_a_step(dividend: int, divisor: int) -> list[tuple[int, int]]:
-    heads = [int(str(dividend)[:n]) for n in range(1, len(str(dividend)) + 1)]
-    haves = [head // 10 % divisor * 10 + head % 10 for head in heads]
-    return [(have, have - have % divisor) for have in haves]
-
-
 LAYOUT = ["**", "**", "7*", "1*", "2*0"]
 
 MATCHES = Exercise(
@@ -109,19 +81,12 @@ MATCHES = Exercise(
     explanation="Each place is judged alone, so there is nothing to remember. `str` never writes "
     "a leading zero, except for 0 itself, which is why that has a line of its own.",
     mistakes=[
-        Mistake(
-            lambda number, pattern: (
-                all(mark in (BOX, d) for d, mark in zip(str(number), pattern))
-                and (number > 0 or pattern == "0")
-            ),
-            "You accept a number of the wrong length. `zip` stops at the end of the shorter.",
-        ),
-        Mistake(
-            lambda number, pattern: (
-                matches(number, pattern) and (not number or not pattern.strip(BOX))
-            ),
-            "You reject every visible digit. Do you compare the number `7` with the text `'7'`?",
-        ),
+        Slip(
+            "len(str(number)) != len(pattern)",
+            "False",
+            "A number of the wrong length is accepted. Did you know that `zip` stops at the end of "
+            "the shorter?",
+        )
     ],
 )
 
@@ -138,8 +103,9 @@ PARTIAL_PRODUCTS = Exercise(
     explanation="Each row is the top number times one digit. The shift to the left on paper is "
     "not stored, because a row's position in the list already tells it.",
     mistakes=[
-        Mistake(
-            lambda top, bottom: partial_products(top, bottom)[::-1],
+        Slip(
+            "reversed(str(bottom))",
+            "str(bottom)",
             "The rows are in reverse. On paper the first row belongs to the units digit.",
         ),
         Mistake(
@@ -166,27 +132,14 @@ LAYOUT_HOLDS = Exercise(
     explanation="Once the numbers are listed in the layout's order, no line of the sum is special, "
     "and one `all` checks every one of them.",
     mistakes=[
-        Mistake(
-            lambda top, bottom, layout: (
-                len(numbers := numbers_in(top, bottom)) >= len(layout)
-                and all(map(matches, numbers, layout))
-            ),
-            "You accept a layout with a row too few. Are the two lists equally long?",
-        ),
-        Mistake(
-            lambda top, bottom, layout: (
-                len(numbers := numbers_in(top, bottom)) == len(layout)
-                and all(matches(numbers[layout.index(line)], line) for line in layout)
-            ),
-            "`index` finds only the first of two equal patterns. Pair the lines up with `zip`.",
+        Slip(
+            "len(numbers) != len(layout)",
+            "False",
+            "A layout with the wrong number of lines is accepted. Are the two lists equally long?",
         ),
         Mistake(
             lambda top, bottom, layout: matches(top * bottom, layout[-1]),
-            "You check only the total. Every line of the layout is evidence.",
-        ),
-        Mistake(
-            lambda top, bottom, layout: all(map(matches, numbers_in(top, bottom), layout)),
-            "You accept a layout with a row too many. Are the two lists equally long?",
+            "Only the total decides your result. Every line of the layout is evidence.",
         ),
     ],
 )
@@ -209,23 +162,15 @@ SUFFIX_FITS = Exercise(
     explanation="Taking digits by arithmetic gives 0 for the places that a short number lacks, "
     "which is just what an ending such as 08 needs. Places beyond `known` are never read.",
     mistakes=[
-        Mistake(
-            lambda number, pattern, known: suffix_fits(number, pattern, len(pattern)),
-            "You compare places that are not settled yet. Look at the last `known` only.",
+        Slip(
+            "min(known, len(pattern))",
+            "len(pattern)",
+            "Places that are not settled yet affect your result. Which places does `known` cover?",
         ),
-        Mistake(
-            lambda number, pattern, known: suffix_fits(
-                number, pattern, min(known, len(str(number)))
-            ),
-            "You stop comparing when the number runs out. With two places known, 8 stands for 08.",
-        ),
-        Mistake(
-            lambda number, pattern, known: suffix_fits(number, pattern[1:] + pattern[0], known),
-            "`pattern[-0]` is the first character. The units are at position -1.",
-        ),
-        Mistake(
-            lambda number, pattern, known: suffix_fits(number, pattern, known or len(pattern)),
-            "With `known` = 0 there is nothing to compare, but `text[-0:]` is the whole text.",
+        Slip(
+            "min(known, ",
+            "min(known, len(str(number)), ",
+            "Places that the number lacks are let through. With two places known, 8 stands for 08.",
         ),
     ],
 )
@@ -257,26 +202,21 @@ SOLVE_WORM_EATEN = Exercise(
     explanation="The pruning only has to be safe, never complete: whatever it lets through meets "
     "`layout_holds` at the end. The guess travels in the arguments, so there is nothing to undo.",
     mistakes=[
-        Mistake(
-            partial(faulty_search, "unchecked"),
-            "The rows match, but another line does not. Does `layout_holds` have the last word?",
+        Slip(
+            "layout_holds(ending, bottom, layout)",
+            "True",
+            "In some of your pairs the rows match, but another line does not. Does `layout_holds` "
+            "have the last word?",
         ),
-        Mistake(
-            partial(faulty_search, "total"),
-            "You prune with the total, but no single digit makes that. Use only `layout[2:-1]`.",
+        Slip(
+            "layout[2:-1]",
+            "layout[2:]",
+            "Solutions are missed. Do you prune with the total? No single digit makes that.",
         ),
-        Mistake(
-            partial(faulty_search, "behind"),
-            "The new digit goes in front of the ending, where it is worth `10**known`.",
-        ),
-        Mistake(
-            partial(faulty_search, "zero"),
-            "You miss top numbers with a 0 in them. Only the first digit can't be 0.",
-        ),
-        Mistake(
-            lambda layout: iter([]),
-            "Nothing is ever yielded. Each call of `search` needs `yield from`, and each pair "
-            "needs `yield`. If they have that, print what you prune: is it everything?",
+        Slip(
+            "range(10):",
+            "range(1, 10):",
+            "Top numbers with a 0 in them are missed. Only the first digit can't be 0.",
         ),
     ],
 )
@@ -297,12 +237,14 @@ DIVISION_STEPS = Exercise(
     explanation="`have` is the state. When it is too small, the quotient gets a 0 and nothing is "
     "written underneath, which is why two digits sometimes come down together.",
     mistakes=[
-        Mistake(
-            every_digit_a_step,
-            "You record steps that take away 0. If the divisor does not go in, nothing is written.",
+        Slip(
+            "have >= divisor",
+            "True",
+            "Some of your steps take away 0. What is written if the divisor does not go in?",
         ),
-        Mistake(
-            lambda a, b: [(have, take // b) for have, take in division_steps(a, b)],
+        Slip(
+            "(have, take)",
+            "(have, take // divisor)",
             "That is how many times the divisor goes in. What is taken away?",
         ),
     ],

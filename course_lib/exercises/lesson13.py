@@ -1,7 +1,5 @@
 """Lesson 13: Flask. A page is judged by what a browser would make of it, not by its HTML."""
 
-from collections.abc import Callable
-from functools import partial
 from html import escape
 from html.parser import HTMLParser
 from random import Random
@@ -9,10 +7,8 @@ from string import ascii_uppercase
 from typing import Any
 from urllib.parse import urljoin
 
-from flask import Flask, request
-
-from course_lib.exercises.exercise import Exercise, Function, Lesson, Mistake
-from course_lib.solutions.lesson13 import answer_text, create_app, read_sum, render_page
+from course_lib.exercises.exercise import Exercise, Function, Lesson, Slip
+from course_lib.solutions.lesson13 import answer_text, create_app, render_page
 
 Page = dict[str, Any]
 INTRUDER = "blink"  # a tag that no page has unless a visitor's text has put it there
@@ -74,6 +70,8 @@ def look_at(render: Function, puzzle: str, answer: str) -> Page | None:
 
 def visit(create: Function, method: str, puzzle: str) -> Page | None:
     """Open the page, as a visitor would. For a POST, go on to type the puzzle and send it."""
+    from flask import Flask  # slow to load, so not until it is needed
+
     app = create()
     if app is None:
         return None
@@ -134,19 +132,6 @@ def broken_page(puzzle: str, answer: str) -> str:
     <p>{answer}</p>"""
 
 
-def app_that(reply: Callable[[], str], methods: tuple[str, ...] = ("GET", "POST")) -> Flask:
-    app = Flask(__name__)
-    app.add_url_rule("/", "home", reply, methods=methods)
-    return app
-
-
-def replying(page: Callable[[str, str], str], box: str = "puzzle") -> str:
-    """The usual reply, but with this function to make the page."""
-    if request.method == "GET":
-        return page("", "")
-    return page(request.form[box], answer_text(request.form[box]))
-
-
 ANSWER_TEXT = Exercise(
     answer_text,
     examples=[*SUMS, "send+more=money", "TO + GO", "TO + 2 = OUT", "", "A + = B"],
@@ -164,16 +149,14 @@ ANSWER_TEXT = Exercise(
     explanation="Only `read_sum` is inside the `try`, so that a bug in the solver can't be passed "
     "off as the visitor's fault. Nothing here knows about the web, which keeps it easy to test.",
     mistakes=[
-        Mistake(
-            lambda text: "No solution." if "Sorry" in (told := answer_text(text)) else told,
-            "You say 'No solution' to text that is no sum. Tell the visitor what to mend.",
+        Slip(
+            'f"Sorry, {error}."',
+            '"No solution."',
+            "Text that is no sum gets 'No solution.' How would the visitor know what to mend?",
         ),
-        Mistake(
-            lambda text: answer_text(text) if read_sum(text) else "",
-            "The `ValueError` from `read_sum` gets out. Catch it with `try` and `except`.",
-        ),
-        Mistake(
-            lambda text: told[:-1] if "Sorry" in (told := answer_text(text)) else told,
+        Slip(
+            "{error}.",
+            "{error}",
             "Nearly: the apology ends with a full stop, which the error's message lacks.",
         ),
     ],
@@ -198,21 +181,18 @@ RENDER_PAGE = Exercise(
     explanation="`escape(answer)` made a safe copy and threw it away, and `puzzle` was never "
     "escaped at all. Escape each piece once, at the moment when it goes into the HTML.",
     mistakes=[
-        Mistake(
-            lambda puzzle, answer: broken_page(puzzle, escape(answer)),
-            "The answer is safe now. The other bug is in the box.",
+        Slip(
+            "{escape(puzzle)}", "{puzzle}", "The answer is safe now. The other bug is in the box."
         ),
-        Mistake(
-            lambda puzzle, answer: broken_page(escape(puzzle), answer),
+        Slip(
+            "answer = escape(answer)",
+            "escape(answer)",
             "The box is safe now. Is the answer that reaches the page really the escaped one?",
         ),
-        Mistake(
-            lambda puzzle, answer: render_page(puzzle, escape(answer)),
-            "You escape the answer twice, so the visitor sees the codes themselves.",
-        ),
-        Mistake(
-            lambda puzzle, answer: broken_page(puzzle, answer),
-            "Neither text is escaped yet. `escape` returns a new string: where does yours go?",
+        Slip(
+            "{answer}",
+            "{escape(answer)}",
+            "The visitor sees the codes themselves. Is the answer escaped twice?",
         ),
     ],
 )
@@ -237,26 +217,12 @@ CREATE_APP = Exercise(
     explanation="The route only fetches the text and passes it on. Solving and HTML are in plain "
     "functions, each tested on its own, so very little can go wrong here.",
     mistakes=[
-        Mistake(
-            partial(app_that, lambda: replying(render_page), ("GET",)),
-            "The form sends a POST, and a route accepts only GET unless you list its `methods`.",
-        ),
-        Mistake(
-            partial(app_that, lambda: render_page(request.form["puzzle"], "")),
-            "A GET brings no form, so `request.form['puzzle']` fails. Look at `request.method`.",
-        ),
-        Mistake(
-            partial(app_that, lambda: replying(render_page, "word")),
-            "You ask `request.form` for a box that is not there. This one is named `puzzle`.",
-        ),
-        Mistake(
-            partial(app_that, lambda: render_page("", "")),
-            "A POST gets the empty page too. `request.method` is `'POST'`, in capitals.",
-        ),
-        Mistake(
-            partial(app_that, lambda: replying(broken_page)),
-            "Your app does not escape the visitor's text. Let `render_page` make the page.",
-        ),
+        Slip(
+            '["GET", "POST"]',
+            '["GET"]',
+            "The form sends a POST, and your app refuses it. Which `methods` does the route "
+            "accept?",
+        )
     ],
 )
 

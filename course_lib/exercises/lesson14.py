@@ -1,17 +1,19 @@
 """Lesson 14: clauses. Any encoding is right if it allows just what it should."""
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations, count, pairwise, product
+from itertools import combinations, count, product
 from random import Random
 from typing import Any
 
-from pysat.solvers import Glucose4
-
-from course_lib.exercises.exercise import Exercise, Function, Lesson, Mistake
-from course_lib.exercises.lesson08 import SOLVERS
-from course_lib.exercises.lesson09 import variant
-from course_lib.exercises.lesson10 import PUZZLES, random_puzzle, solves, turned
-from course_lib.exercises.random_cases import row_of
+from course_lib.exercises.exercise import Exercise, Function, Lesson, Mistake, Slip
+from course_lib.exercises.random_cases import (
+    PUZZLES,
+    SOLVERS,
+    random_puzzle,
+    row_of,
+    solves,
+    turned,
+)
 from course_lib.nonogram import EMPTY, FILLED, check_row
 from course_lib.solutions.lesson06 import all_rows
 from course_lib.solutions.lesson14 import (
@@ -21,7 +23,6 @@ from course_lib.solutions.lesson14 import (
     keep_order,
     line_clauses,
     satisfies,
-    solve_clauses,
     solve_with_sat,
 )
 
@@ -102,6 +103,8 @@ def rows_to_try(clue: list[int], length: int) -> Iterator[str]:
 
 
 def allows_rows(clauses: Clauses, clue: list[int], cells: list[int]) -> str | None:
+    from pysat.solvers import Glucose4  # slow to load, so not until it is needed
+
     if fault := malformed(clauses, cells, FRESH):
         return fault
     with Glucose4(bootstrap_with=clauses) as solver:
@@ -113,19 +116,6 @@ def allows_rows(clauses: Clauses, clue: list[int], cells: list[int]) -> str | No
             if fault := misjudged(f"the row `{row}`", allowed, check_row(row) == clue):
                 return fault
     return None
-
-
-def forbidding(rule: Function) -> Function:
-    """A `keep_order` that forbids the pairs of places for which `rule(p, length, q)` is true."""
-    return lambda first, length, second: [
-        [-a, -b]
-        for (p, a), (q, b) in product(enumerate(first), enumerate(second))
-        if rule(p, length, q)
-    ]
-
-
-def never_fills(clue: list[int], cells: list[int], fresh: Iterator[int]) -> Clauses:
-    return [c for c in line_clauses(clue, cells, fresh) if c[-1] not in cells]
 
 
 SATISFIES = Exercise(
@@ -146,20 +136,19 @@ SATISFIES = Exercise(
     explanation="The whole test is an `all` of `any`s. The edge cases come free: `all` of "
     "nothing is `True`, and `any` of nothing is `False`.",
     mistakes=[
-        Mistake(
-            lambda true, clauses: satisfies(true, [[x] for clause in clauses for x in clause]),
-            "You ask for every literal of a clause. One is enough.",
+        Slip(
+            "any(",
+            "all(",
+            "A clause holds for you only if all its literals do. How many are enough?",
         ),
-        Mistake(
-            lambda true, clauses: all(any(x in true or -x not in true for x in c) for c in clauses),
-            "`3` holds for you even when 3 is not in the set. Look at a literal's sign first.",
-        ),
-        Mistake(
-            lambda true, clauses: all(true & set(clause) for clause in clauses),
+        Slip(
+            "-literal not in true",
+            "False",
             "A negative literal never holds for you. `-3` holds when 3 is not in the set.",
         ),
-        Mistake(
-            lambda true, clauses: all(any(x < 0 or x in true for x in c) for c in clauses),
+        Slip(
+            "-literal not in true",
+            "True",
             "A negative literal always holds for you. The set has `3` in it, never `-3`.",
         ),
     ],
@@ -180,25 +169,21 @@ EXACTLY_ONE = Exercise(
     explanation="One long clause rules out none, and a short clause for each pair rules out two "
     "or more. For n variables that is about n²/2 clauses, which a solver takes in its stride.",
     mistakes=[
-        Mistake(
-            lambda variables: [variables],
+        Slip(
+            "clauses.append([-a, -b])",
+            "pass",
             "That says at least one. What stops two of them from being true together?",
         ),
-        Mistake(
-            lambda variables: exactly_one(variables)[1:],
+        Slip(
+            "[list(variables)]",
+            "[]",
             "That says at most one. What stops them all from being false?",
         ),
-        Mistake(
-            lambda variables: [variables] + [[-a, -b] for a, b in pairwise(variables)],
-            "Only neighbours are kept apart. Every pair needs a clause.",
-        ),
-        Mistake(
-            lambda variables: [variables] + [[-a, -b] for a in variables for b in variables],
-            "A variable is paired with itself, and `[-a, -a]` says that it is never true.",
-        ),
-        Mistake(
-            lambda variables: [variables, [-variable for variable in variables]],
-            "One clause that negates them all says only: not all of them. Forbid each pair.",
+        Slip(
+            "combinations(variables, 2)",
+            "zip(variables, variables[1:])",
+            "Two variables can be true together, if they are not neighbours in the list. Does "
+            "every pair have a clause?",
         ),
     ],
 )
@@ -217,21 +202,12 @@ KEEP_ORDER = Exercise(
     explanation="Each clause forbids one orange square of the picture. Another right way is a "
     "clause for each start of the first run: not this start, or one of the later starts.",
     mistakes=[
-        Mistake(
-            forbidding(lambda p, length, q: q < p + length),
-            "You let the runs touch, and then they are one run. Leave room for a gap.",
-        ),
-        Mistake(
-            forbidding(lambda p, length, q: q <= p + length + 1),
-            "You ask for too much room. A gap of one cell is enough.",
-        ),
-        Mistake(
-            forbidding(lambda p, length, q: p <= q <= p + length),
-            "You let the second run start before the first one does.",
-        ),
-        Mistake(
-            forbidding(lambda p, length, q: q > p + length),
-            "You write clauses for the good pairs. A clause forbids: write one for each bad pair.",
+        Slip("q <= p", "q < p", "Your clauses let the runs touch, and then they are one run."),
+        Slip("q <= p", "p <= q <= p", "Your clauses let the second run start before the first."),
+        Slip(
+            "q <= p",
+            "q > p",
+            "Your clauses forbid just the good pairs. Which squares need a clause?",
         ),
     ],
 )
@@ -262,22 +238,26 @@ LINE_CLAUSES = Exercise(
     explanation="Rule 1 and `keep_order` choose an arrangement, and rules 2 and 3 copy it to the "
     "cells. With no runs, each cell's clause is just `[-cell]`, as a blank line needs.",
     mistakes=[
-        Mistake(
-            lambda clue, cells, fresh: line_clauses(clue, cells, fresh)[: -len(cells)],
-            "Rule 3 is missing: nothing stops a cell outside the runs from being filled.",
+        Slip(
+            " + list(covers.values())",
+            "",
+            "Your clauses allow extra filled cells. What keeps a cell empty if no run covers it?",
         ),
-        Mistake(never_fills, "Rule 2 is missing: you place a run, but let its cells stay empty."),
-        Mistake(
-            variant(line_clauses, keep_order=lambda *runs: []),
-            "`keep_order` is missing: you let the runs overlap, touch or change places.",
+        Slip(
+            "clauses.append([-start, cell])",
+            "pass",
+            "Your clauses allow too few filled cells. If a run starts here, what makes its cells "
+            "filled?",
         ),
-        Mistake(
-            variant(line_clauses, keep_order=lambda a, n, b: keep_order(a, n + len(a) - len(b), b)),
-            "`keep_order` gets the length of the later run. It needs that of the earlier one.",
+        Slip(
+            "range(len(clue) - 1)",
+            "[]",
+            "Your clauses let the runs overlap, touch or change places. What keeps them in order?",
         ),
         Mistake(
             lambda clue, cells, fresh: [c for n in clue for c in line_clauses([n], cells, fresh)],
-            "Each run has its own rule 3, which empties the others' cells. Share one `covers`.",
+            "Your clauses forbid right rows that have several runs. Does each run empty the cells "
+            "of the others?",
         ),
     ],
 )
@@ -301,24 +281,12 @@ SOLVE_WITH_SAT = Exercise(
     explanation="Encode, solve, decode. A cell's variable appears in the clauses of its row and of "
     "its column, and that is all that ties the lines together. There is no search in sight.",
     mistakes=[
-        Mistake(
-            variant(solve_with_sat, count=lambda start: count()),
-            "The variables start from 0, but `-0` is `0`, so it can't be negated. Start from 1.",
-        ),
-        Mistake(
-            variant(
-                solve_with_sat, line_clauses=lambda *given: with_fresh(line_clauses, *given[:2])
-            ),
-            "Different lines share their extra variables. Make one `fresh`, and pass it to all.",
-        ),
-        Mistake(
-            variant(solve_with_sat, solve_clauses=lambda clauses: solve_clauses(clauses) or None),
-            "An empty set is an answer too: every cell is empty. Test with `is None`, not `not`.",
-        ),
-        Mistake(
-            variant(solve_with_sat, line_clauses=lambda *given: [line_clauses(*given)]),
-            "You `append` a whole list of clauses as if it were one clause. Join lists with `+=`.",
-        ),
+        Slip(
+            "true is None",
+            "not true",
+            "A blank picture gives `None`. An empty set is an answer too, and `if` treats it like "
+            "`None`.",
+        )
     ],
 )
 

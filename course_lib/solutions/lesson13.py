@@ -1,11 +1,13 @@
 """Lesson 13: a solver behind a web page."""
 
 from html import escape
-
-from flask import Flask, request
+from typing import TYPE_CHECKING
 
 from course_lib.solutions.lesson02 import letters, word_value
 from course_lib.solutions.lesson11 import solve_by_bounds
+
+if TYPE_CHECKING:  # Flask is slow to load, so each function that needs it imports it
+    import flask
 
 MAX_LENGTH = 500
 
@@ -52,8 +54,10 @@ def render_page(puzzle: str, answer: str) -> str:
     <p>{answer}</p>"""
 
 
-def create_app() -> Flask:
+def create_app() -> "flask.Flask":
     """A Flask app that shows the form, and answers the puzzles that are sent from it."""
+    from flask import Flask, request
+
     app = Flask(__name__)
 
     @app.route("/", methods=["GET", "POST"])

@@ -5,8 +5,6 @@ from itertools import combinations, count
 from time import perf_counter
 from typing import Any
 
-from pysat.solvers import Cadical195
-
 from course_lib.nonogram import EMPTY, FILLED
 from course_lib.running.limits import OutOfTime, call_limited
 from course_lib.solutions.lesson08 import Clues, Grid
@@ -23,6 +21,8 @@ def dominoes(n: int) -> tuple[Clues, Clues]:
 
 def solve_clauses(clauses: Clauses) -> set[int] | None:
     """A set of variables that satisfies the clauses when just those are true, or None."""
+    from pysat.solvers import Cadical195  # slow to load, so not until it is needed
+
     with Cadical195() as solver:
         for clause in clauses:
             if 0 in clause:
