@@ -1,6 +1,6 @@
 """The warm-up."""
 
-from course_lib.exercises.exercise import Exercise, Lesson, Mistake
+from course_lib.exercises.exercise import Exercise, Lesson, Slip
 from course_lib.solutions.lesson00 import count_cells
 
 COUNT_CELLS = Exercise(
@@ -15,12 +15,13 @@ COUNT_CELLS = Exercise(
     explanation="Each of the `height` rows has `width` cells. `return` hands the product back to "
     "whoever called the function: here, the checker.",
     mistakes=[
-        Mistake(
-            lambda height, width: height + width,
-            "That adds one row to one column. How many cells are there in all the rows together?",
+        Slip(
+            "height * width",
+            "height + width",
+            "Your result is one row and one column added up. How many cells are there in all the "
+            "rows "
+            "together?",
         ),
-        Mistake(lambda height, width: height * height, "A grid need not be square."),
-        Mistake(lambda height, width: width * width, "A grid need not be square."),
     ],
 )
 

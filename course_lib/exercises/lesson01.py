@@ -3,9 +3,8 @@
 from itertools import product
 from random import Random
 
-from course_lib.exercises.exercise import Exercise, Lesson, Mistake
+from course_lib.exercises.exercise import Exercise, Lesson, Mistake, Slip
 from course_lib.exercises.random_cases import random_row
-from course_lib.nonogram import EMPTY, FILLED
 from course_lib.solutions.lesson01 import check_row, count_filled, first_run, row_matches
 
 SHORT_ROWS = ["".join(cells) for n in range(5) for cells in product("■□", repeat=n)]
@@ -20,23 +19,6 @@ def row_and_clue(random: Random, size: int) -> tuple[str, list[int]]:
     return row, random.choice([clue, random.choice(near)])
 
 
-def with_zeros(row: str) -> list[int]:
-    return [len(run) for run in row.split(EMPTY)]
-
-
-def never_reset(row: str) -> list[int]:
-    clue = check_row(row)
-    return [sum(clue[: n + 1]) for n in range(len(clue))]
-
-
-def never_reset_at_any_gap(row: str) -> list[int]:
-    counts = [row[:n].count(FILLED) for n, cell in enumerate(row + EMPTY) if cell == EMPTY]
-    return [count for count in counts if count]
-
-
-NO_ZEROS = "Your clue has zeros in it. An empty cell ends a run only if a run was under way."
-NO_RESET = "Your numbers keep growing. When a run ends, what should the counter start from?"
-
 COUNT_FILLED = Exercise(
     count_filled,
     examples=ROWS,
@@ -48,22 +30,7 @@ COUNT_FILLED = Exercise(
     ],
     explanation="`count` is the state: after each cell it is right for the part seen so far, so "
     "after the last cell it is right for the row. Python can also do it with `row.count(FILLED)`.",
-    mistakes=[
-        Mistake(lambda row: row.count(EMPTY), "You are counting the empty cells."),
-        Mistake(
-            lambda row: min(1, count_filled(row)),
-            "The count never gets past 1. Adding is written `+=`, with the plus first.",
-        ),
-        Mistake(len, "Every cell is counted. Should the counter grow for all of them?"),
-        Mistake(
-            lambda row: count_filled(row[0]) if row else None,
-            "Only the first cell is looked at. A `return` inside the loop ends it at once.",
-        ),
-        Mistake(
-            lambda row: 0,
-            "Nothing is ever counted. Do you compare with `FILLED`, written without quotes?",
-        ),
-    ],
+    mistakes=[Slip("==", "!=", "Your results are the numbers of empty cells.")],
 )
 
 FIRST_RUN = Exercise(
@@ -80,24 +47,13 @@ FIRST_RUN = Exercise(
     explanation="`length` has two jobs: it counts, and by being above 0 it says that the run has "
     "begun. The last `return` serves both a run that reaches the edge and a row with no run.",
     mistakes=[
-        Mistake(
-            lambda row: len(row) - len(row.lstrip(FILLED)),
-            "You stop at the first empty cell, even if the run has not begun yet.",
+        Slip(
+            "elif length > 0:",
+            "else:",
+            "You get 0 whenever the row starts with an empty cell. Does every empty cell end the "
+            "run?",
         ),
         Mistake(count_filled, "Later runs are counted too. When should the counting stop?"),
-        Mistake(
-            lambda row: first_run(row) if FILLED + EMPTY in row else None,
-            "If no empty cell follows the run, your loop just ends. What is returned then?",
-        ),
-        Mistake(
-            lambda row: first_run(row) if FILLED + EMPTY in row else 0,
-            "A first run that touches the right edge is lost. What is returned after the loop?",
-        ),
-        Mistake(lambda row: max(with_zeros(row)), "This is the longest run, and not the first."),
-        Mistake(
-            lambda row: with_zeros(row)[-1],
-            "Each empty cell wipes the counter. When the first run ends, you have the answer.",
-        ),
     ],
 )
 
@@ -117,45 +73,45 @@ CHECK_ROW = Exercise(
     explanation="A run is recorded when it ends, and it can end in two ways: at an empty cell or "
     "at the edge. That is why `append` is there twice. `length > 0` keeps zeros out.",
     mistakes=[
-        Mistake(
-            lambda row: check_row(row.rstrip(FILLED)),
+        Slip(
+            "    if length > 0:",
+            "    if False:",
             "A run that touches the right edge is lost. When is a run recorded?",
         ),
-        Mistake(with_zeros, NO_ZEROS),
-        Mistake(lambda row: with_zeros(row)[:-1], NO_ZEROS),
-        Mistake(lambda row: with_zeros(row)[:-1] + check_row(row.split(EMPTY)[-1]), NO_ZEROS),
-        Mistake(
-            lambda row: check_row(row) + [0] * (not row.endswith(FILLED)),
-            "A 0 slips in at the end. After the loop, is there always a run left to record?",
+        Slip(
+            "elif length > 0:",
+            "else:",
+            "Your clue has zeros in it. Does every empty cell end a run?",
         ),
-        Mistake(
-            lambda row: check_row(row) or [0],
+        Slip(
+            "    if length > 0:",
+            "    if True:",
+            "A 0 slips in at the end. Is there always a run left to record?",
+        ),
+        Slip(
+            "return clue",
+            "return clue or [0]",
             "Printed puzzles write 0 beside a blank row, but our clue lists runs, and it has none.",
-        ),
-        Mistake(
-            lambda row: [n for length in check_row(row) for n in range(1, length + 1)],
-            "A run is recorded at each of its cells. Is the finishing step inside the loop?",
-        ),
-        Mistake(
-            lambda row: [FILLED * length for length in check_row(row)],
-            "These are the runs themselves. The clue has their lengths.",
-        ),
-        Mistake(never_reset, NO_RESET),
-        Mistake(never_reset_at_any_gap, NO_RESET),
-        Mistake(
-            lambda row: check_row(row)[:1],
-            "Only the first run is found. A `return` or `break` inside the loop ends it early.",
-        ),
-        Mistake(
-            lambda row: check_row(row[0]) if row else None,
-            "Only the first cell is looked at. A `return` inside the loop ends it at once.",
         ),
     ],
 )
 
 ROW_MATCHES = Exercise(
     row_matches,
-    examples=[("■■□■", [2, 1]), ("■■□■", [1, 2]), ("□□", []), ("□", [1]), ("■", []), ("■□■", [2])],
+    examples=[
+        ("■■□■", [2, 1]),
+        ("■■□■", [1, 2]),
+        ("□□", []),
+        ("□", [1]),
+        ("■", []),
+        ("■□■", [2]),
+        ("■□■", [2, 1]),
+        ("■□■", [1, 2]),
+        ("■□■", [1]),
+        ("■", [1, 1]),
+        ("■□■□■", [1, 2, 1]),
+        ("■□■□■■", [1, 2, 1]),
+    ],
     generate=row_and_clue,
     hints=[
         "You need no loop: one of your functions already finds a row's runs.",
@@ -166,16 +122,13 @@ ROW_MATCHES = Exercise(
     "is often this much shorter than a solver, which is a good reason to write it first.",
     mistakes=[
         Mistake(
-            lambda row, clue: False,
-            "Nothing ever matches. Compare the clue with the result of calling `check_row`.",
-        ),
-        Mistake(
             lambda row, clue: count_filled(row) == sum(clue),
             "The right number of filled cells is not enough: they must form the right runs.",
         ),
-        Mistake(
-            lambda row, clue: sorted(check_row(row)) == sorted(clue),
-            "The order of the runs matters.",
+        Slip(
+            "check_row(row) == clue",
+            "sorted(check_row(row)) == sorted(clue)",
+            "The right runs in the wrong order are accepted. The order matters.",
         ),
         Mistake(
             lambda row, clue: all(a == b for a, b in zip(check_row(row), clue)),

@@ -1,15 +1,10 @@
 """Lesson 2: dictionaries, and trying everything."""
 
-from itertools import permutations, product
 from random import Random
 
-from course_lib.exercises.exercise import Exercise, Function, Lesson, Mistake
+from course_lib.exercises.exercise import Exercise, Lesson, Slip
 from course_lib.exercises.random_cases import spelled
 from course_lib.solutions.lesson02 import Digits, letters, solve_by_trying, sum_holds, word_value
-
-DIGIT_TWICE = "Your function lets two letters have the same digit, which rule 1 forbids."
-LEADING_ZERO = "Your function lets a word start with 0. Is the first letter's digit the number 0?"
-TOTAL_ZERO = "Your function lets the total start with 0. Rule 2 holds for it too."
 
 
 def random_numbers(random: Random, size: int) -> list[int]:
@@ -54,44 +49,7 @@ def broken_rule(digits: Digits, words: list[str], total: str) -> str | None:
         return "In your result, two letters have the same digit."
     if any(digits[word[0]] == 0 for word in [*words, total]):
         return "In your result, a word starts with 0."
-    return None if adds_up(words, total, digits) else "With your digits, the sum is wrong."
-
-
-def adds_up(words: list[str], total: str, digits: Digits) -> bool:
-    return sum(word_value(word, digits) for word in words) == word_value(total, digits)
-
-
-def differ(digits: Digits) -> bool:
-    return len(set(digits.values())) == len(digits)
-
-
-def no_zero(words: list[str], digits: Digits) -> bool:
-    return all(digits[word[0]] for word in words)
-
-
-def zero_allowed(words: list[str], total: str, digits: Digits) -> bool:
-    return differ(digits) and adds_up(words, total, digits)
-
-
-def repeats_allowed(words: list[str], total: str, digits: Digits) -> bool:
-    return no_zero([*words, total], digits) and adds_up(words, total, digits)
-
-
-def trying(holds: Function, choices: Function = lambda n: permutations(range(10), n)) -> Function:
-    """A solver that has its own idea of the rules, or of what to try."""
-
-    def solve(words: list[str], total: str) -> Digits | None:
-        unknowns = letters([*words, total])
-        tries = (dict(zip(unknowns, choice)) for choice in choices(len(unknowns)))
-        return next((digits for digits in tries if holds(words, total, digits)), None)
-
-    return solve
-
-
-def total_forgotten(words: list[str], total: str) -> Digits | None:
-    if missing := set(total) - set(letters(words)):
-        raise KeyError(min(missing))
-    return solve_by_trying(words, total)
+    return None if sum_holds(words, total, digits) else "With your digits, the sum is wrong."
 
 
 LETTERS = Exercise(
@@ -106,18 +64,8 @@ LETTERS = Exercise(
     explanation="`not in` lets each letter in once, and `sorted` puts them in order at the end. "
     "With a set it is one line: `sorted(set(''.join(words)))`.",
     mistakes=[
-        Mistake(
-            lambda words: sorted("".join(words)), "A letter that occurs twice is listed twice."
-        ),
-        Mistake(
-            lambda words: list(dict.fromkeys("".join(words))),
-            "The letters are right, but not in order. `sorted` makes a new list: do you return it?",
-        ),
-        Mistake(lambda words: sorted(set(words)), "These are whole words. Look inside each one."),
-        Mistake(
-            lambda words: letters(words[:1]) if words else None,
-            "Only the first word is read. Is your `return` inside the outer loop?",
-        ),
+        Slip("letter not in found", "True", "A letter that occurs twice is listed twice."),
+        Slip("sorted(found)", "found", "The letters are right, but they are not in order."),
     ],
 )
 
@@ -133,21 +81,15 @@ WORD_VALUE = Exercise(
     explanation="Multiplying by 10 moves all the digits so far one place to the left, and makes "
     "room for the next. The loop never needs to know how long the word is.",
     mistakes=[
-        Mistake(
-            lambda word, digits: word_value(word[::-1], digits),
-            "The places are reversed. The first letter is worth the most, and the last is units.",
+        Slip(
+            "in word:",
+            "in word[::-1]:",
+            "The places are reversed. The first letter is worth the most.",
         ),
-        Mistake(
-            lambda word, digits: sum(digits[letter] for letter in word),
-            "You add the digits, but each also has a place: units, tens, hundreds.",
-        ),
-        Mistake(
-            lambda word, digits: "".join(str(digits[letter]) for letter in word),
-            "The digits are right, but they are text. The result should be a number.",
-        ),
-        Mistake(
-            lambda word, digits: 10 * word_value(word, digits),
-            "Every result is ten times too large. Do you multiply before adding, or after?",
+        Slip(
+            "10 * value",
+            "value",
+            "Your result is the sum of the digits. What is each one's place worth?",
         ),
     ],
 )
@@ -156,10 +98,16 @@ SUM_HOLDS = Exercise(
     sum_holds,
     examples=[
         (["ABC", "BAC"], "CACA", {"A": 2, "B": 9, "C": 1}),
-        (["A", "B"], "C", {"A": 2, "B": 2, "C": 4}),
         (["A", "B"], "CD", {"A": 1, "B": 2, "C": 0, "D": 3}),
         (["A", "B"], "A", {"A": 1, "B": 0}),
+        (["B", "A"], "A", {"A": 1, "B": 0}),
+        (["A", "A", "BA"], "C", {"A": 1, "B": 0, "C": 3}),
         (["A", "A", "A"], "B", {"A": 2, "B": 6}),
+        (["A", "A"], "BC", {"A": 5, "B": 1, "C": 0}),
+        (["A"], "A", {"A": 1}),
+        (["A", "B"], "C", {"A": 2, "B": 2, "C": 4}),
+        # Each digit in turn is used twice, and no other rule is broken.
+        *((["AB"], "AC", {"A": 1 + (twice == 1), "B": twice, "C": twice}) for twice in range(10)),
     ],
     generate=sum_and_digits,
     points=2,
@@ -172,21 +120,23 @@ SUM_HOLDS = Exercise(
     explanation="Each rule gets its own few lines and its own way out. Only digits that survive "
     "the two cheap tests reach the arithmetic.",
     mistakes=[
-        Mistake(repeats_allowed, DIGIT_TWICE),
-        Mistake(zero_allowed, LEADING_ZERO),
-        Mistake(lambda w, t, d: zero_allowed(w, t, d) and no_zero(w, d), TOTAL_ZERO),
-        Mistake(
-            lambda words, total, digits: False,
-            "Nothing is ever accepted. Do you compare with the total's value, or with its letters?",
+        Slip(
+            "< len(digits)", "< 0", "Two letters with the same digit get through, against rule 1."
         ),
-        Mistake(
-            lambda w, t, d: sum_holds(w, t, d) and 0 not in d.values(),
-            "Your function forbids every 0. Only a leading letter may not be 0.",
+        Slip(
+            "digits[word[0]] == 0",
+            "False",
+            "A word that starts with 0 gets through, against rule 2.",
         ),
-        Mistake(adds_up, "The arithmetic is right, but it is only one of the three rules."),
-        Mistake(
-            lambda w, t, d: differ(d) and no_zero([*w, t], d) and adds_up(w[:2], t, d),
-            "Only two words are added. A sum may have more.",
+        Slip(
+            "words + [total]",
+            "words",
+            "A total that starts with 0 gets through. Rule 2 holds for it too.",
+        ),
+        Slip(
+            "digits[word[0]] == 0",
+            "0 in digits.values()",
+            "Every 0 is refused. Only a leading letter may not be 0.",
         ),
     ],
 )
@@ -220,27 +170,15 @@ SOLVE_BY_TRYING = Exercise(
     explanation="Generate and test: `permutations` proposes, and `sum_holds` decides. The solver "
     "knows none of the rules itself, so it is right as long as the verifier is.",
     mistakes=[
-        Mistake(trying(zero_allowed), LEADING_ZERO),
-        Mistake(trying(repeats_allowed, lambda n: product(range(10), repeat=n)), DIGIT_TWICE),
-        Mistake(
-            trying(sum_holds, lambda n: [range(n)]),
-            "Nothing is ever found. Do you give up inside the loop, after the first try?",
+        Slip(
+            "range(10)",
+            "range(1, 10)",
+            "Solutions with a 0 in them are missed. It may stand anywhere but at a word's start.",
         ),
-        Mistake(
-            trying(sum_holds, lambda n: permutations(range(1, 10), n)),
-            "0 is never tried. It may not lead a word, but it may stand anywhere else.",
-        ),
-        Mistake(
-            trying(sum_holds, lambda n: permutations(range(9), n)),
-            "9 is never tried. A `range` stops just before its end.",
-        ),
-        Mistake(
-            lambda w, t: None if len(letters(w) + letters([t])) > 10 else solve_by_trying(w, t),
-            "A letter that is in a word and in the total is counted twice. Call `letters` once.",
-        ),
-        Mistake(
-            total_forgotten,
-            "A letter has no digit. Some letters occur only in the total.",
+        Slip(
+            "range(10)",
+            "range(9)",
+            "Solutions with a 9 in them are missed. Which digits are tried?",
         ),
     ],
 )

@@ -2,11 +2,10 @@
 
 from random import Random
 
-from course_lib.exercises.exercise import Exercise, Lesson, Mistake
+from course_lib.exercises.exercise import Exercise, Lesson, Mistake, Slip
 from course_lib.exercises.random_cases import random_grid, random_row
 from course_lib.solutions.lesson01 import check_row
 from course_lib.solutions.lesson03 import (
-    BLANK,
     Clue,
     Grid,
     clue_table,
@@ -20,7 +19,6 @@ from course_lib.solutions.lesson03 import (
 FLAG = ("■■□", "□■■")
 GRIDS = [FLAG, ("■",), ("□",), ("■□■",), ("■", "□", "■"), ("■□", "□□"), ("■□■", "□□□", "■■□")]
 LONG_RUNS = [("■" * 11,), ("■",) * 11]
-SQUARE = "This works only on a square grid. Which is the width: `len(grid)` or `len(grid[0])`?"
 
 
 def grid_and_index(random: Random, size: int) -> tuple[Grid, int]:
@@ -46,25 +44,9 @@ def mirror(grid: Grid) -> Grid:
     return tuple(row[::-1] for row in grid)
 
 
-def as_if_square(grid: Grid) -> Grid:
-    return tuple(column(grid, index) for index in range(len(grid)))
-
-
 def zipped(rows: list[Clue], columns: list[Clue], grid: Grid) -> bool:
     pairs = [*zip(rows, grid), *zip(columns, transpose(grid))]
     return all(check_row(line) == clue for clue, line in pairs)
-
-
-def without_corner(grid: Grid) -> str:
-    lines, left = clue_table(grid).splitlines(True), max(map(len, make_clues(grid)[0]))
-    top = [line.split("\t", left)[-1] for line in lines[: -len(grid)]]
-    return "".join(top + lines[-len(grid) :])
-
-
-def without_cells(grid: Grid) -> str:
-    lines, width = clue_table(grid).splitlines(), len(grid[0])
-    below = ["\t".join(line.split("\t")[:-width]) for line in lines[-len(grid) :]]
-    return "\n".join(lines[: -len(grid)] + below) + "\n"
 
 
 COLUMN = Exercise(
@@ -79,15 +61,7 @@ COLUMN = Exercise(
     explanation="The comprehension takes the same position from every row, and `join` makes one "
     "string of those cells. It never asks for the grid's size, so it can't get that wrong.",
     mistakes=[
-        Mistake(lambda grid, index: grid[index], "That is a row. A column has a cell of each row."),
-        Mistake(
-            lambda grid, index: list(column(grid, index)),
-            "The cells are right, but in a list. A column is one string, like a row.",
-        ),
-        Mistake(
-            lambda grid, index: "".join(grid[r][index] for r in range(len(grid[0]))),
-            "This works only on a square grid. A column has as many cells as there are rows.",
-        ),
+        Slip('"".join(', "list(", "The cells are right, but a column is one string, like a row.")
     ],
 )
 
@@ -103,16 +77,11 @@ TRANSPOSE = Exercise(
     explanation="The width is the length of any row, and there is always a row 0. Column number "
     "`index` becomes row number `index`.",
     mistakes=[
-        Mistake(as_if_square, SQUARE),
-        Mistake(
-            lambda grid: list(zip(*grid)),
-            "The cells are in the right places, but each new row should be one string.",
-        ),
-        Mistake(
-            lambda grid: list("".join(transpose(grid))),
-            "The columns have fallen apart into cells. `append` adds a string as one item.",
-        ),
-        Mistake(lambda grid: transpose(grid)[:-1], "The last column is lost. Check your `range`."),
+        Slip(
+            "len(grid[0])",
+            "len(grid)",
+            "This works only on a square grid. How many columns has a grid?",
+        )
     ],
 )
 
@@ -130,19 +99,11 @@ MAKE_CLUES = Exercise(
     explanation="The two lines differ only in `transpose`. All that we ever write for rows will "
     "serve for columns in the same way.",
     mistakes=[
-        Mistake(lambda grid: make_clues(grid)[::-1], "The two lists are swapped: rows come first."),
-        Mistake(
-            lambda grid: [[clue for clue in clues if clue] for clues in make_clues(grid)],
-            "Blank lines are dropped. Each keeps its place in the list, with the clue `[]`.",
-        ),
-        Mistake(
-            lambda grid: make_clues(grid)[0] + make_clues(grid)[1],
-            "`+` merges the two lists into one. A comma returns them side by side.",
-        ),
-        Mistake(lambda g: (make_clues(g)[0], [check_row(c) for c in as_if_square(g)]), SQUARE),
-        Mistake(
-            lambda grid: (make_clues(grid)[0],) * 2,
-            "Both lists hold the clues of the rows. Which grid do you read for the columns?",
+        Slip("rows, columns", "columns, rows", "The two lists are swapped: rows come first."),
+        Slip(
+            "transpose(grid)",
+            "grid",
+            "Both lists hold the clues of the rows. Where are the columns?",
         ),
     ],
 )
@@ -165,20 +126,16 @@ IS_SOLUTION = Exercise(
     explanation="A grid solves a puzzle when it would have produced that puzzle. Comparing whole "
     "lists checks the size too, which a loop over `zip` would not.",
     mistakes=[
-        Mistake(lambda r, c, grid: make_clues(grid)[0] == r, "Only the rows are checked."),
-        Mistake(lambda r, c, grid: make_clues(grid)[1] == c, "Only the columns are checked."),
-        Mistake(
-            lambda rows, columns, grid: True,
-            "Every grid is accepted. Do the grid's own clues replace `rows` and `columns`?",
+        Slip(
+            " and grid_columns == columns",
+            "",
+            "A grid with right rows and wrong columns is accepted.",
         ),
+        Slip("grid_rows == rows and ", "", "A grid with right columns and wrong rows is accepted."),
         Mistake(
-            lambda rows, columns, grid: False,
-            "No grid is accepted. A tuple is never `==` to a list: compare one half at a time.",
-        ),
-        Mistake(zipped, "A grid of the wrong size gets through. `zip` stops at the shorter list."),
-        Mistake(
-            lambda r, c, grid: make_clues(grid)[0] == r or make_clues(grid)[1] == c,
-            "Right rows or right columns are enough for your function. It takes both.",
+            zipped,
+            "A grid of the wrong size is accepted. Does every clue have a line, and every line a "
+            "clue?",
         ),
     ],
 )
@@ -195,17 +152,13 @@ PAD_CLUE = Exercise(
     explanation="`+` makes a new list, so the clue is left as it was. A clue that is long enough "
     "needs no `if`: a list times 0 is empty.",
     mistakes=[
-        Mistake(
-            lambda clue, size: clue + [BLANK] * (size - len(clue)),
-            "The numbers are still numbers. `join` will need every field to be a string.",
+        Slip(
+            "str(number)", "number", "The numbers are still numbers. Every field must be a string."
         ),
-        Mistake(
-            lambda clue, size: pad_clue(clue, size + len(clue)),
-            "`size` counts all the fields, and not only the blanks.",
-        ),
-        Mistake(
-            lambda clue, size: pad_clue(clue[::-1], size)[::-1],
-            "The blanks are in front. They come after the numbers.",
+        Slip(
+            "(size - len(clue))",
+            "size",
+            "The list is too long: `size` counts the numbers as well as the blanks.",
         ),
     ],
 )
@@ -228,22 +181,23 @@ CLUE_TABLE = Exercise(
     explanation="Padding makes all the clues equally long, so the top part can be read across, "
     "one field from each. Each line is a list of fields until the last moment.",
     mistakes=[
-        Mistake(lambda grid: clue_table(grid)[:-1], "The last line needs its newline too."),
-        Mistake(
-            lambda grid: clue_table(grid).replace("\n", "\t\n"),
-            "Each line ends in a tab. Tabs go only between fields, as `join` puts them.",
+        Slip("return text", "return text[:-1]", "The last line needs its newline too."),
+        Slip(
+            "return text",
+            "return text.replace(BLANK, ' ')",
+            "Your unused fields hold an ordinary space, and not `BLANK`.",
         ),
-        Mistake(
-            lambda grid: clue_table(grid).replace(BLANK, " "),
-            "Your unused fields hold an ordinary space. Use `BLANK`.",
-        ),
-        Mistake(
-            lambda grid: clue_table(grid).replace(BLANK, "·"),
+        Slip(
+            "return text",
+            "return text.replace(BLANK, '·')",
             "The dot is only how we draw an unused field. Use `BLANK`.",
         ),
-        Mistake(lambda grid: clue_table(transpose(grid)), "Rows and columns have changed places."),
-        Mistake(without_corner, "The top lines lack the blank corner, above the row clues."),
-        Mistake(without_cells, "A row's line stops after its clue. It needs a field per column."),
+        Slip("[BLANK] * left + ", "", "The top lines lack the blank corner, above the row clues."),
+        Slip(
+            " + [BLANK] * len(columns)",
+            "",
+            "A row's line stops after its clue. It needs a field for each column.",
+        ),
     ],
 )
 

@@ -1,19 +1,21 @@
 """Lesson 4: numpy arrays."""
 
 from random import Random
+from typing import Any
 
-import numpy as np
-
-from course_lib.exercises.exercise import Exercise, Lesson, Mistake
+from course_lib.exercises.exercise import Exercise, Lesson, Slip
 from course_lib.solutions.lesson04 import Array, picture_to_grid, shrink, threshold, to_gray
 
 
-def noise(random: Random, *shape: int) -> Array:
-    return np.frombuffer(random.randbytes(int(np.prod(shape))), np.uint8).reshape(shape).copy()
+def array(values: list[Any], kind: str = "uint8") -> Array:
+    import numpy as np  # not at the top, so that listing the lessons does not load it
+
+    return np.array(values, kind)
 
 
 def random_picture(random: Random, size: int) -> Array:
-    return noise(random, random.randint(1, size + 1), random.randint(1, size + 1), 3)
+    height, width = random.randint(1, size + 1), random.randint(1, size + 1)
+    return array(list(random.randbytes(height * width * 3))).reshape(height, width, 3)
 
 
 def random_gray(random: Random, size: int) -> Array:
@@ -34,31 +36,17 @@ def picture_size_and_cutoff(random: Random, size: int) -> tuple[Array, int, floa
             return case
 
 
-def pixels(*rows: list[list[int]]) -> Array:
-    return np.array(rows, dtype=np.uint8)
-
-
-def mixed(channels: Array) -> Array:
-    return (3 * channels[0] + 6 * channels[1] + channels[2]) / 10
-
-
-def whole_blocks_only(gray: Array, block: int) -> Array:
-    height, width = gray.shape
-    return np.array(shrink(gray, block)[: height // block, : width // block].tolist())
-
-
-def with_block(picture: Array, block: int, cutoff: float) -> tuple[str, ...]:
-    return threshold(shrink(to_gray(picture), block), cutoff)
-
-
-SWAPPED = "Black and white are swapped: small numbers are dark, and dark cells are filled."
 BLACK, WHITE = [0, 0, 0], [255, 255, 255]
-SMALL = np.array([[0.0, 20.0, 100.0], [40.0, 60.0, 200.0]])
-STRIPE = pixels([BLACK, BLACK, WHITE, WHITE, BLACK])
+SMALL = [[0, 20, 100], [40, 60, 200]]
+STRIPE = [[BLACK, BLACK, WHITE, WHITE, BLACK]]
 
 TO_GRAY = Exercise(
     to_gray,
-    examples=[pixels([[200, 100, 0]]), pixels([BLACK, WHITE]), pixels([[0, 0, 255]], [BLACK])],
+    examples=lambda: [
+        array([[[200, 100, 0]]]),
+        array([[BLACK, WHITE]]),
+        array([[[0, 0, 255]], [BLACK]]),
+    ],
     generate=random_picture,
     count=30,
     hints=[
@@ -70,21 +58,19 @@ TO_GRAY = Exercise(
     explanation="Each channel has the shape (height, width), so their weighted sum has it too. "
     "`astype(float)` comes first: after an overflow it is too late to convert.",
     mistakes=[
-        Mistake(
-            lambda picture: mixed(picture.transpose(2, 0, 1)),
-            "`uint8` overflows. `astype(float)` returns a copy: name it, and calculate with that.",
+        Slip(
+            "picture.astype(float)",
+            "picture",
+            "These are the results that `uint8` gives when it overflows. Is the arithmetic done "
+            "on floats?",
         ),
-        Mistake(
-            lambda picture: mixed(picture.astype(float)),
-            "`picture[0]` is the top row. The red of every pixel is `picture[:, :, 0]`.",
-        ),
-        Mistake(lambda picture: to_gray(picture) // 1, "Keep the decimals: divide with `/`."),
+        Slip("/ 10", "// 10", "Your results are rounded down. Keep the decimals."),
     ],
 )
 
 SHRINK = Exercise(
     shrink,
-    examples=[(SMALL, 1), (SMALL, 2), (SMALL, 3), (SMALL, 5)],
+    examples=lambda: [(array(SMALL, "float"), block) for block in (1, 2, 3, 5)],
     generate=lambda random, size: (random_gray(random, size), random.randint(2, 4)),
     count=40,
     points=2,
@@ -99,29 +85,18 @@ SHRINK = Exercise(
     explanation="The outer loop cuts a strip, and the comprehension cuts it into blocks. The edges "
     "need no code of their own: a slice stops at the edge, and `mean` divides by what it got.",
     mistakes=[
-        Mistake(whole_blocks_only, "The smaller blocks at the edges are lost. They count too."),
-        Mistake(
-            lambda gray, block: shrink(gray, block).T,
-            "Rows and columns are swapped. The outer loop should go down the picture.",
-        ),
-        Mistake(
-            lambda gray, block: np.vstack([shrink(row[None], block) for row in gray]),
-            "Each row is shrunk alone. A block is `block` pixels high, as well as wide.",
-        ),
-        Mistake(
-            lambda gray, block: np.tile(shrink(gray, block).ravel(), (len(gray[::block]), 1)),
-            "Every row holds all the means. Start the inner list afresh inside the outer loop.",
-        ),
-        Mistake(
-            lambda gray, block: shrink(gray, block).ravel(),
-            "All the means are in one long row. Start a new list for each strip of blocks.",
+        Slip("np.array(rows)", "np.array(rows).T", "Rows and columns have changed places."),
+        Slip(
+            "np.array(rows)",
+            "np.array(rows).ravel()",
+            "All the means are in one long row. Each strip of blocks needs a row of its own.",
         ),
     ],
 )
 
 THRESHOLD = Exercise(
     threshold,
-    examples=[(SMALL, 50), (SMALL, 100), (SMALL, 0), (SMALL, 256)],
+    examples=lambda: [(array(SMALL, "float"), cutoff) for cutoff in (50, 100, 0, 256)],
     generate=gray_and_cutoff,
     count=40,
     hints=[
@@ -133,26 +108,26 @@ THRESHOLD = Exercise(
     explanation="`gray < cutoff` asks one question of every pixel, and `np.where` turns the "
     "answers into cells. Joining each row takes us from numpy back to the course's own grids.",
     mistakes=[
-        Mistake(lambda gray, cutoff: threshold(-gray, -cutoff), SWAPPED),
-        Mistake(lambda gray, cutoff: threshold(-gray, 0.01 - cutoff), SWAPPED),
-        Mistake(
-            lambda gray, cutoff: threshold(gray, cutoff + 0.01),
+        Slip(
+            "gray < cutoff",
+            "gray > cutoff",
+            "The bright cells are filled. Which numbers are the dark ones?",
+        ),
+        Slip(
+            "gray < cutoff",
+            "gray <= cutoff",
             "A value that equals the cutoff is not below it, so its cell stays empty.",
-        ),
-        Mistake(
-            lambda gray, cutoff: ["■" if row < cutoff else "□" for row in gray],
-            "`if` takes one answer, but an array gives one for each pixel. Use `np.where`.",
-        ),
-        Mistake(
-            lambda gray, cutoff: [list(row) for row in threshold(gray, cutoff)],
-            "The cells are right. Now join each row into a string, and return a tuple of those.",
         ),
     ],
 )
 
 PICTURE_TO_GRID = Exercise(
     picture_to_grid,
-    examples=[*((STRIPE, size, 128) for size in (1, 3, 5, 9)), (pixels([BLACK, WHITE]), 2, 128)],
+    examples=lambda: [
+        *((array(STRIPE), size, 128) for size in (1, 3, 5, 9)),
+        (array([[BLACK, WHITE]]), 2, 128),
+        (array([[BLACK], [WHITE]]), 1, 100),
+    ],
     generate=picture_size_and_cutoff,
     count=30,
     points=2,
@@ -167,26 +142,21 @@ PICTURE_TO_GRID = Exercise(
     explanation="Each step makes the kind of value that the next one takes. The order matters: "
     "`shrink` needs shades of grey to average, and `threshold` throws the shades away.",
     mistakes=[
-        Mistake(
-            lambda p, size, cutoff: with_block(p, (max(p.shape) + size - 1) // size, cutoff),
-            "A colour picture's shape ends in 3, which is not a side. Measure the grey picture.",
+        Slip(
+            "max(gray.shape)",
+            "max(picture.shape)",
+            "Only tiny pictures go wrong. A colour picture's shape ends in 3: is that taken for a "
+            "side?",
         ),
-        Mistake(with_block, "`size` is the number of cells wanted, and not the side of a block."),
-        Mistake(
-            lambda p, size, cutoff: with_block(p, max(p.shape[:2]) // size, cutoff),
-            "The block is rounded down, so there are too many cells, or it is 0. Round up.",
+        Slip(
+            "(longer + size - 1) // size",
+            "longer // size + 1",
+            "The block is too big just when the division comes out exactly.",
         ),
-        Mistake(
-            lambda p, size, cutoff: with_block(p, max(p.shape[:2]) // size + 1, cutoff),
-            "Adding 1 is too much when the division comes out exactly.",
-        ),
-        Mistake(
-            lambda p, size, cutoff: with_block(p, (p.shape[1] + size - 1) // size, cutoff),
-            "You go by the width, but a picture can be higher than it is wide.",
-        ),
-        Mistake(
-            lambda p, size, cutoff: shrink(p, size),
-            "A colour picture's shape has three numbers. Make it grey, then measure and shrink.",
+        Slip(
+            "max(gray.shape)",
+            "gray.shape[1]",
+            "Only pictures that are higher than they are wide go wrong. Which side decides?",
         ),
     ],
 )

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from course_lib.exercises.exercise import Exercise, Lesson, Mistake
+from course_lib.exercises.exercise import Exercise, Lesson, Mistake, Slip
 from course_lib.exercises.random_cases import random_row, scribbled
 from course_lib.nonogram import EMPTY, FILLED, UNKNOWN
 from course_lib.solutions.lesson01 import check_row
@@ -29,17 +29,6 @@ def filled_in_both_extremes(clue: list[int], length: int) -> str:
     return consensus([tight.ljust(length, EMPTY), tight.rjust(length, EMPTY)]).replace(EMPTY, "?")
 
 
-def overlap_without_gaps(clue: list[int], length: int) -> str:
-    slack = length - min_length(clue)
-    return "".join((FILLED * (run - slack)).rjust(run, "?") for run in clue).ljust(length, "?")
-
-
-def short_runs_skipped(clue: list[int], length: int) -> str:
-    slack = length - min_length(clue)
-    long_runs = [run for run in clue if run > slack]
-    return overlap(long_runs, min_length(long_runs) + slack).ljust(length, UNKNOWN)
-
-
 MIN_LENGTH = Exercise(
     min_length,
     examples=[[], [1], [5], [4, 3], [1, 1, 1], [12, 10]],
@@ -52,9 +41,15 @@ MIN_LENGTH = Exercise(
     explanation="Gaps lie between runs, as panels do between fence posts, so there is one fewer "
     "of them. That rule would give a clue with no runs −1 gaps, so it is dealt with first.",
     mistakes=[
-        Mistake(lambda clue: sum(clue) + len(clue), "One gap too many: the last run needs none."),
-        Mistake(lambda clue: sum(clue), "Runs that touch would be one run. Leave room for gaps."),
-        Mistake(lambda clue: sum(clue) + len(clue) - 1, "A clue with no runs has no gaps either."),
+        Slip(
+            "len(clue) - 1",
+            "len(clue)",
+            "Your results are one too big. How many gaps lie between three runs?",
+        ),
+        Slip(" + gaps", "", "That is room for the runs alone. Runs that touch would be one run."),
+        Slip(
+            "return 0", "return -1", "Only `[]` goes wrong. A clue with no runs has no gaps either."
+        ),
     ],
 )
 
@@ -78,22 +73,18 @@ OVERLAP = Exercise(
         Mistake(
             filled_in_both_extremes,
             "You fill a cell that one run covers when pushed left and another when pushed right. "
-            "A gap could lie there. It must be the same run both times.",
+            "A gap could "
+            "lie there. It must be the same run both times.",
         ),
-        Mistake(
-            lambda clue, length: overlap(clue, length).replace(UNKNOWN, EMPTY),
-            "A cell that need not be filled may still be. Leave it `UNKNOWN`, and not `EMPTY`.",
+        Slip(
+            "[UNKNOWN]",
+            "['□']",
+            "A cell that need not be filled may still be. It is unknown, and not empty.",
         ),
-        Mistake(
-            overlap_without_gaps,
-            "Later runs start too early. From one start to the next is a run and a gap.",
-        ),
-        Mistake(
-            lambda clue, n: overlap(clue, n + max(len(clue) - 1, 0))[:n],
-            "Your slack is too big. The gaps take up room as well: use `min_length`.",
-        ),
-        Mistake(
-            short_runs_skipped, "`start` must move past every run, even one that fills nothing."
+        Slip(
+            "run + 1",
+            "run",
+            "Later runs are too far left. How far is it from one run's start to the next?",
         ),
     ],
 )
@@ -112,20 +103,16 @@ FITS = Exercise(
     "One clash is enough to rule a row out, and `all` stops reading as soon as it finds one.",
     mistakes=[
         Mistake(
-            lambda row, line: True,
-            "Every row fits. `a == b or c` does not compare `c`: write `a == b or a == c`.",
+            lambda row, line: row == line.replace(UNKNOWN, EMPTY), "Unknown does not mean empty."
         ),
-        Mistake(lambda row, line: row == line, "An unknown cell agrees with any cell of the row."),
-        Mistake(lambda row, line: row == line.replace("?", EMPTY), "Unknown does not mean empty."),
-        Mistake(
-            lambda row, line: fits(row, line.replace(EMPTY, UNKNOWN)),
-            "A cell that is known to be empty is known too: the row must be empty there.",
+        Slip(
+            "(UNKNOWN, cell)",
+            "(UNKNOWN, '□', cell)",
+            "A row gets through that is filled where the line is known to be empty.",
         ),
-        Mistake(
-            lambda row, line: fits(row[0], line[0]),
-            "Only the first cell is looked at. You can say `True` only after seeing them all.",
+        Slip(
+            "all(", "any(", "One cell that agrees is enough for your function. They must all agree."
         ),
-        Mistake(lambda row, line: any(map(fits, row, line)), "All cells must agree, not just one."),
     ],
 )
 
@@ -143,16 +130,16 @@ CONSENSUS = Exercise(
     explanation="Comparing with the first row serves filled and empty cells alike. One of the rows "
     "is the true one, so whatever they all say is true, although we don't know which row it is.",
     mistakes=[
-        Mistake(lambda rows: rows[0], "This is just the first row. A cell needs `all` to agree."),
-        Mistake(
-            lambda rows: consensus(rows).replace(EMPTY, UNKNOWN),
+        Slip(
+            "return line",
+            "return line.replace('□', UNKNOWN)",
             "A cell that is empty in every row is certain too.",
         ),
-        Mistake(
-            lambda rows: consensus([rows[0], rows[-1]]),
-            "Only the first and last rows count. Does a later row undo what you found earlier?",
+        Slip(
+            "for row in rows",
+            "for row in rows[-1:]",
+            "Only the first and last rows count. Does a later row undo what an earlier one showed?",
         ),
-        Mistake(lambda rows: consensus([rows[0], rows[1]]), "There may be one row, or many."),
     ],
 )
 

@@ -1,13 +1,11 @@
 """Lesson 6: recursion."""
 
-from itertools import product
 from random import Random
 
-from course_lib.exercises.exercise import Exercise, Lesson, Mistake
+from course_lib.exercises.exercise import Exercise, Lesson, Mistake, Slip
 from course_lib.exercises.random_cases import random_row, row_of, scribbled
-from course_lib.nonogram import EMPTY, FILLED, UNKNOWN
+from course_lib.nonogram import UNKNOWN
 from course_lib.solutions.lesson01 import check_row
-from course_lib.solutions.lesson05 import consensus, fits, min_length
 from course_lib.solutions.lesson06 import (
     all_rows,
     arrangements,
@@ -34,35 +32,6 @@ def clue_and_line(random: Random, size: int) -> tuple[list[int], str]:
     return check_row(row), scribbled(random, scribbled(random, row, 0.2, "■□"), 0.7, UNKNOWN)
 
 
-def endless(*given: object) -> object:
-    """Any recursion that misses its base case."""
-    return endless(*given)
-
-
-def with_gap(clue: list[int], length: int, gap: str) -> list[str]:
-    """`arrangements`, with this gap after each run, but no room allowed for it."""
-    if min_length(clue) > length or clue in ([], [length]):
-        return arrangements(clue, length)
-    after_run = with_gap(clue[1:], length - clue[0], gap)
-    after_empty = with_gap(clue, length - 1, gap)
-    return put_in_front(FILLED * clue[0] + gap, after_run) + put_in_front(EMPTY, after_empty)
-
-
-def gap_after_last_run(clue: list[int], length: int) -> list[str]:
-    return [row + EMPTY * row.endswith(FILLED) for row in arrangements(clue, length)]
-
-
-def unpadded(clue: list[int], length: int) -> list[str]:
-    """What is left of each arrangement when the base case for no runs gives ['']."""
-    return [row[: row.rfind(FILLED) + 2] if clue else "" for row in arrangements(clue, length)]
-
-
-def sifted(clue: list[int], line: str) -> str | None:
-    every_row = map("".join, product(FILLED + EMPTY, repeat=len(line)))
-    rows = [row for row in every_row if check_row(row) == clue and fits(row, line)]
-    return consensus(rows) if rows else None
-
-
 MIRROR = Exercise(
     mirror,
     examples=["", "■", "■□", "■■□", "□■□■■"],
@@ -77,18 +46,11 @@ MIRROR = Exercise(
     explanation="The first cell of a row is the last of its mirror image, and all before it is the "
     "mirror image of the rest. Outside this lesson, `row[::-1]` does the same.",
     mistakes=[
-        Mistake(endless, "Nothing stops the calls at `''`. That row must be your base case."),
-        Mistake(lambda row: row, "The row comes back as it was. Where should the first cell go?"),
-        Mistake(
-            lambda row: row[1:] + row[:1],
-            "The first cell moves to the end, but the rest is not turned round. Call `mirror` on "
-            "it.",
-        ),
-        Mistake(lambda row: "", "Each call drops its first cell. Add it to the smaller answer."),
-        Mistake(
-            lambda row: mirror(row[1:]) + row[0],
-            "A row with no cells has no `row[0]`. Deal with `''` before anything else.",
-        ),
+        Slip(
+            "mirror(row[1:])",
+            "row[1:]",
+            "The first cell moves to the end, but the rest is not turned round.",
+        )
     ],
 )
 
@@ -104,20 +66,7 @@ PUT_IN_FRONT = Exercise(
     ],
     explanation="The result has as many rows as the list had. So `['']`, which has one row, gives "
     "one row, and `[]` gives none. The base cases that follow depend on that difference.",
-    mistakes=[
-        Mistake(lambda start, rows: [row + start for row in rows], "`start` is at the wrong end."),
-        Mistake(
-            lambda start, rows: rows, "The rows are unchanged. Collect the new ones in a list."
-        ),
-        Mistake(
-            lambda start, rows: [start, *rows],
-            "`start` has become a row of its own. Join it to the front of each row.",
-        ),
-        Mistake(
-            lambda start, rows: put_in_front(start, rows[:1]) or None,
-            "Only the first row is done. A `return` inside the loop ends it at once.",
-        ),
-    ],
+    mistakes=[Slip("start + row", "row + start", "`start` is at the wrong end.")],
 )
 
 ALL_ROWS = Exercise(
@@ -137,21 +86,9 @@ ALL_ROWS = Exercise(
     "comes twice. The list doubles at each level, which is why it must start with one row in it.",
     mistakes=[
         Mistake(
-            lambda length: [],
-            "Your base case gives `[]`, so there is nothing to put cells in front of. There is one "
-            "row of length 0, and the list must hold it.",
-        ),
-        Mistake(
-            lambda length: [] if length else "",
-            "`''` is the one row of length 0, but the result is always a list of rows.",
-        ),
-        Mistake(
-            endless, "Your base case must catch the length 0, or the length just keeps falling."
-        ),
-        Mistake(
             lambda length: all_rows(length) if length else [],
             "Only the length 0 is wrong. There is one such row, and it is `''`.",
-        ),
+        )
     ],
 )
 
@@ -171,24 +108,15 @@ SLIDE_RUN = Exercise(
     explanation="The run stays the same and the room shrinks, until there is too little. That dead "
     "end returns `[]`, so it adds no rows to those found on the way there.",
     mistakes=[
-        Mistake(
-            lambda run, length: [*slide_run(run, length), EMPTY * max(length - run + 1, 0)],
-            "With no room for the run there are no rows at all. `['']` is a list of one row.",
+        Slip(
+            "return []",
+            "return ['']",
+            "There is a row too many. With no room, is there one way, or no way?",
         ),
-        Mistake(
-            endless, "The run may be too long from the very start. Does your base case see that?"
-        ),
-        Mistake(
-            lambda run, length: slide_run(run, length)[:-1],
-            "The run never reaches the right edge. A run that fills its row exactly still fits.",
-        ),
-        Mistake(
-            lambda run, length: [row.rstrip(EMPTY) for row in slide_run(run, length)],
-            "Some rows are too short. After the run, fill the row up with empty cells.",
-        ),
-        Mistake(
-            lambda run, length: [row.lstrip(EMPTY) for row in slide_run(run, length)],
-            "The smaller call gives shorter rows. Put the empty cell back in front of them.",
+        Slip(
+            "run > length",
+            "run >= length",
+            "The run never reaches the right edge. Does a run fit that fills its row exactly?",
         ),
     ],
 )
@@ -214,29 +142,27 @@ ARRANGEMENTS = Exercise(
     "arrangement is made once. Both calls get fewer cells, so a base case is always reached. Since "
     "`min_length` stops a hopeless call at once, nearly all the work goes into real answers.",
     mistakes=[
-        Mistake(
-            lambda clue, length: with_gap(clue, length, ""),
-            "Two runs touch and become one. Put an empty cell after the run.",
+        Slip(
+            "return [FILLED * run]",
+            "return []",
+            "Rows whose last run touches the right edge are missing. Does a gap follow that run?",
         ),
-        Mistake(
-            lambda clue, length: with_gap(clue, length, EMPTY),
-            "Some rows are too long. The gap after the run uses up a cell as well.",
+        Slip(
+            "return [FILLED * run]",
+            "return [FILLED * run + EMPTY]",
+            "Some rows have a gap beyond the right edge. Does a gap follow every run?",
         ),
-        Mistake(
-            lambda clue, length: [r for r in arrangements(clue, length) if r[-1:] != FILLED],
-            "Rows whose last run touches the right edge are missing. That run has no gap after "
-            "it, so it needs its own base case.",
+        Slip(
+            "[EMPTY * length]",
+            "[]",
+            "Rows that end in an empty cell are missing. With no runs left, how many arrangements "
+            "are there?",
         ),
-        Mistake(
-            gap_after_last_run,
-            "A gap is added beyond the right edge. A run that fills the row needs its own base "
-            "case.",
+        Slip(
+            "[EMPTY * length]",
+            "['']",
+            "Some rows stop short. With no runs left, what becomes of the cells that remain?",
         ),
-        Mistake(
-            lambda clue, length: [r for r in arrangements(clue, length) if r[-1:] == FILLED],
-            "With no runs left there is still one arrangement, the blank row. `[]` says none.",
-        ),
-        Mistake(unpadded, "With no runs left, the cells that remain must still be there, empty."),
     ],
 )
 
@@ -256,24 +182,16 @@ SOLVE_LINE = Exercise(
     "without being told. And it misses nothing: for a cell that it leaves unknown, there is an "
     "arrangement that fills it and one that does not.",
     mistakes=[
-        Mistake(
-            lambda clue, line: solve_line(clue, UNKNOWN * len(line)),
-            "The known cells are ignored, and get erased. Keep only the rows that fit the line.",
+        Slip(
+            " if fits(row, line)",
+            "",
+            "The known cells make no difference to your result. Which arrangements do they rule "
+            "out?",
         ),
-        Mistake(
-            lambda clue, line: solve_line(clue, line) or consensus([]),
-            "When no arrangement fits, `consensus` has no rows to compare. Look for that first.",
-        ),
-        Mistake(
-            lambda clue, line: solve_line(clue, line) or line,
-            "When no arrangement fits, the caller must be told: return `None`.",
-        ),
-        Mistake(
-            lambda clue, line: None if UNKNOWN in line else solve_line(clue, line),
-            "No row fits a line with a `?` in it. The row comes first: `fits(row, line)`.",
-        ),
-        Mistake(
-            sifted, "Every possible row is tried. `arrangements` builds only those that are wanted."
+        Slip(
+            "return None",
+            "return line",
+            "When no arrangement fits, the caller must be told, with `None`.",
         ),
     ],
 )

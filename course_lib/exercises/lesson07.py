@@ -1,14 +1,9 @@
 """Lesson 7: parsing, precedence and exact fractions."""
 
-import re
-from contextlib import suppress
-from fractions import Fraction
-from itertools import permutations
 from random import Random
 
-from course_lib.exercises.exercise import Exercise, Function, Lesson, Mistake
-from course_lib.exercises.lesson06 import endless
-from course_lib.solutions.lesson02 import Digits, letters, word_value
+from course_lib.exercises.exercise import Exercise, Function, Lesson, Mistake, Slip
+from course_lib.solutions.lesson02 import Digits
 from course_lib.solutions.lesson07 import (
     Tokens,
     Tree,
@@ -64,50 +59,14 @@ def random_puzzle(random: Random, size: int) -> str:
     return " = ".join("".join(side) for side in sides)
 
 
-def rounded(tree: Tree, digits: Digits, convert: Function = float) -> Tree:
-    """The value that `evaluate` gives when words are plain ints, and quotients are converted."""
-    if isinstance(tree, str):
-        return word_value(tree, digits)
-    a, b = rounded(tree[0], digits, convert), rounded(tree[2], digits, convert)
-    return convert(a / b) if tree[1] == "/" else {"+": a + b, "-": a - b, "*": a * b}[tree[1]]
-
-
-def cutting(tokens: Tokens, levels: list[str], pick: Function = max, strict: bool = True) -> Tree:
-    """`parse_flat` with a choice of where it cuts, and of whether it minds tokens left over."""
+def cutting(tokens: Tokens, levels: list[str], pick: Function = max) -> Tree:
+    """`parse_flat` with a choice of where it cuts."""
     for level in levels:
         if found := [n for n, token in enumerate(tokens) if token in list(level)]:
             cut = pick(found)
-            left, right = (
-                cutting(t, levels, pick, strict) for t in (tokens[:cut], tokens[cut + 1 :])
-            )
-            return left, tokens[cut], right
-    return parse_flat(tokens if strict else tokens[:1])
-
-
-def folded(tokens: Tokens, start: int, end: int) -> Tokens:
-    return [*tokens[:start], parse_flat(tokens[start + 1 : end]), *tokens[end + 1 :]]
-
-
-def closer_kept(tokens: Tokens) -> Tokens:
-    end = tokens.index(")", find_last(tokens, ["("]) or 0)
-    return fold_group(tokens[: end + 1]) + tokens[end:]
-
-
-def only_folded(tokens: Tokens) -> Tokens:
-    return only_folded(fold_group(tokens)) if "(" in tokens else tokens
-
-
-def searched(text: str, lowest_start: int = 1, skip: type[Exception] = ZeroDivisionError) -> Tokens:
-    """`solve_formula` with a choice of the lowest leading digit, and of the error that it skips."""
-    words, found = re.findall(r"\w+", text), []
-    left, right = (parse(tokenize(side)) for side in text.split("="))
-    for choice in permutations(range(10), len(letters(words))):
-        digits = dict(zip(letters(words), choice))
-        with suppress(skip):
-            allowed = all(digits[word[0]] >= lowest_start for word in words)
-            if allowed and evaluate(left, digits) == evaluate(right, digits):
-                found.append(digits)
-    return found
+            left, right = tokens[:cut], tokens[cut + 1 :]
+            return cutting(left, levels, pick), tokens[cut], cutting(right, levels, pick)
+    return parse_flat(tokens)
 
 
 def split(*formulas: str) -> list[list[str]]:
@@ -134,21 +93,13 @@ TOKENIZE = Exercise(
     explanation="The first `if` looks after words, and the second after symbols. They are separate "
     "because one character can do both jobs: the `*` in `AB*C` ends a word and is a token too.",
     mistakes=[
-        Mistake(
-            lambda text: tokenize(text)[: -1 if text[-1:].isalpha() else None],
-            "A word at the very end is lost. Nothing comes after it to end it.",
+        Slip(
+            'text + " "', "text", "A word at the very end is lost. What comes after it, to end it?"
         ),
-        Mistake(
-            lambda text: [text] if text else [], "All is taken for a letter. Call `isalpha()`."
-        ),
-        Mistake(lambda text: tokenize(" ".join(text)), "A word of several letters is one token."),
-        Mistake(
-            lambda text: tokenize(text.replace(" ", "")),
+        Slip(
+            'text + " "',
+            "text.replace(' ', '') + ' '",
             "A space is no token, but it does end a word.",
-        ),
-        Mistake(
-            lambda text: tokenize(re.sub("[%7^]", " ", text)),
-            "A character that does not belong is skipped in silence. Raise `ValueError`.",
         ),
     ],
 )
@@ -178,10 +129,15 @@ EVALUATE = Exercise(
     explanation="No rule of precedence is needed: the shape of the tree has settled it. Numbers "
     "enter only at the words, so that is the one place where they must become fractions.",
     mistakes=[
-        Mistake(rounded, "`/` on whole numbers gives a float. Make each word a `Fraction` first."),
-        Mistake(
-            lambda tree, digits: rounded(tree, digits, Fraction),
-            "`Fraction(a / b)` is too late: `/` has already rounded. Convert the words instead.",
+        Slip(
+            "Fraction(word_value(tree, digits))",
+            "word_value(tree, digits)",
+            "A division gives a float, which is rounded. Where do the numbers become fractions?",
+        ),
+        Slip(
+            "return a / b",
+            "return Fraction(float(a / b))",
+            "This is the fraction of a float that was already rounded. Convert before you divide.",
         ),
     ],
 )
@@ -207,23 +163,10 @@ FIND_LAST = Exercise(
     "because every pass either returns or brings `index` one nearer to −1.",
     mistakes=[
         Mistake(
-            lambda tokens, wanted: min(
-                (tokens.index(w) for w in wanted if w in tokens), default=None
-            ),
-            "This is the first match. Search from the other end.",
+            lambda tokens, wanted: next((n for n, t in enumerate(tokens) if t in wanted), None),
+            "This is the first match, and not the last.",
         ),
-        Mistake(
-            lambda tokens, wanted: find_last(tokens, wanted) or None,
-            "The token at index 0 is never looked at. Check the loop's condition.",
-        ),
-        Mistake(
-            lambda tokens, wanted: tokens[len(tokens)],
-            "The last index of a list is one less than its length.",
-        ),
-        Mistake(
-            lambda tokens, wanted: find_last([t[len(t) // 2] for t in tokens], wanted),
-            "You look inside a tree. Ask whether the whole item is `in wanted`.",
-        ),
+        Slip("index >= 0", "index > 0", "A match at index 0 is missed."),
     ],
 )
 
@@ -247,30 +190,17 @@ PARSE_FLAT = Exercise(
     mistakes=[
         Mistake(
             lambda tokens: cutting(tokens, ["+-", "*/"], min),
-            "Your tree groups to the right, as in `A - (B - C)`. Cut at the last operator.",
+            "Your tree groups to the right, as in `A - (B - C)`. Which operator is done last?",
         ),
         Mistake(
             lambda tokens: cutting(tokens, ["+-*/"]),
-            "All operators are treated alike. Cut at `*` or `/` only if there is no `+` or `-`.",
+            "All four operators are treated alike. Which is done last in `A + B * C`?",
         ),
         Mistake(
             lambda tokens: cutting(tokens, ["*/", "+-"]),
-            "The operator at the cut is done last, so look for the weak ones, `+` and `-`, first.",
+            "Your tree adds before it multiplies. Is the root done first, or last?",
         ),
-        Mistake(
-            lambda tokens: cutting(tokens, ["+-", "*/"], strict=False),
-            "Tokens are left over and dropped. With nowhere to cut, there must be exactly one.",
-        ),
-        Mistake(endless, "With nowhere to cut, `tokens[:None]` is the whole list. Raise first."),
-        Mistake(
-            lambda tokens: parse_flat([token.strip() for token in tokens]),
-            "An item may be a finished tree, which is a tuple and has no string methods. Ask only "
-            "whether it is in `SYMBOLS`.",
-        ),
-        Mistake(
-            lambda tokens: tokens[0] if len(tokens) == 1 else parse_flat(tokens),
-            "A symbol on its own is not a formula. Look at `SYMBOLS` in your base case.",
-        ),
+        Slip(" and tokens[0] not in SYMBOLS", "", "A symbol on its own is taken for a formula."),
     ],
 )
 
@@ -293,22 +223,12 @@ FOLD_GROUP = Exercise(
     explanation="No `(` follows the last one, and no `)` comes before the first one after it, so "
     "the inside is a job for `parse_flat`. The square brackets in `[tree]` keep it one item.",
     mistakes=[
-        Mistake(
-            lambda t: folded(t, t.index("("), t.index(")", t.index("("))),
-            "The first `(` may have other groups inside it. Take the last.",
+        Slip(
+            'find_last(tokens, ["("])',
+            'tokens.index("(")',
+            "This goes wrong just when there are several `(`. Which group is sure to be flat?",
         ),
-        Mistake(
-            lambda t: folded(t, find_last(t, ["("]) or 0, t.index(")")),
-            "The first `)` of the whole list may belong to an earlier group. Search from your `(`.",
-        ),
-        Mistake(
-            closer_kept,
-            "The `)` is still in the list. The tokens that you keep begin one place after it.",
-        ),
-        Mistake(
-            lambda t: fold_group([token + "" for token in t]),
-            "A tree can't be looked for in a string. Give `find_last` a list: `['(']`.",
-        ),
+        Slip("tokens[end + 1 :]", "tokens[end:]", "The group's `)` is still in the list."),
     ],
 )
 
@@ -329,22 +249,11 @@ PARSE = Exercise(
     explanation="Each fold removes one `(`, so the loop ends. `fold_group` objects to a `(` that "
     "is never closed, and a spare `)` is left for `parse_flat` to object to.",
     mistakes=[
-        Mistake(
-            lambda tokens: parse_flat(fold_group(tokens) if "(" in tokens else tokens),
-            "Only one group is folded. An `if` runs once; a `while` runs as often as needed.",
-        ),
-        Mistake(
-            lambda tokens: parse(fold_group(tokens) if ")" in tokens else tokens),
-            "`fold_group` needs a `(`, so test for that alone. `parse_flat` refuses a spare `)`.",
-        ),
-        Mistake(
-            only_folded,
-            "The groups are folded, but what is left is still a list. It needs parsing too.",
-        ),
-        Mistake(
-            lambda tokens: parse(fold_group(tokens)),
-            "A formula may have no group at all. Test for a `(` before you fold.",
-        ),
+        Slip(
+            'while "("',
+            'if "("',
+            "One group is dealt with, but two are not. How often must you fold?",
+        )
     ],
 )
 
@@ -375,18 +284,11 @@ SOLVE_FORMULA = Exercise(
     explanation="The text is parsed once, and the trees are evaluated thousands of times. The "
     "`try` is inside the loop so that a division by zero costs one choice, not the whole search.",
     mistakes=[
-        Mistake(lambda text: searched(text, lowest_start=0), "No word may start with 0."),
-        Mistake(
-            lambda text: [digits for digits in solve_formula(text) if 0 not in digits.values()],
-            "A letter may be 0, as long as no word starts with it.",
-        ),
-        Mistake(
-            lambda text: searched(text, skip=KeyError),
-            "Some digits make a divisor 0. Catch that error, and go on to the next digits.",
-        ),
-        Mistake(
-            lambda text: next(iter(solve_formula(text)), None),
-            "This time we want every solution. Collect them in a list, and return it at the end.",
+        Slip("!= 0", ">= 0", "In some of your solutions, a word starts with 0."),
+        Slip(
+            "range(10)",
+            "range(1, 10)",
+            "Solutions with a 0 are missed. A letter may be 0, if no word starts with it.",
         ),
     ],
 )

@@ -1,10 +1,10 @@
-"""Lesson 4: from a picture to a grid, with numpy."""
+"""Lesson 4: from a picture to a grid, with numpy.
+
+Each function imports numpy or Pillow for itself, so that listing the lessons loads neither.
+"""
 
 from pathlib import Path
-from typing import Any
-
-import numpy as np
-from PIL import Image, ImageDraw, ImageOps
+from typing import IO, Any
 
 from course_lib.nonogram import EMPTY, FILLED
 
@@ -20,6 +20,8 @@ def to_gray(picture: Array) -> Array:
 
 def shrink(gray: Array, block: int) -> Array:
     """The mean of each square of block × block pixels, and of what is left at the edges."""
+    import numpy as np
+
     height, width = gray.shape
     rows = []
     for top in range(0, height, block):
@@ -30,6 +32,8 @@ def shrink(gray: Array, block: int) -> Array:
 
 def threshold(gray: Array, cutoff: float) -> tuple[str, ...]:
     """The grid that is filled where the picture is darker than the cutoff."""
+    import numpy as np
+
     symbols = np.where(gray < cutoff, FILLED, EMPTY)
     return tuple(["".join(row) for row in symbols])
 
@@ -44,6 +48,9 @@ def picture_to_grid(picture: Array, size: int, cutoff: float) -> tuple[str, ...]
 
 def sailing_boat() -> Array:
     """The lesson's picture, 150 pixels high and 200 wide."""
+    import numpy as np
+    from PIL import Image, ImageDraw
+
     image = Image.new("RGB", (200, 150), (205, 230, 250))
     pen = ImageDraw.Draw(image)
     pen.ellipse((158, 10, 190, 42), fill=(255, 215, 40))  # the sun
@@ -55,8 +62,11 @@ def sailing_boat() -> Array:
     return np.array(image)
 
 
-def load_picture(path: str | Path) -> Array:
+def load_picture(path: str | Path | IO[bytes]) -> Array:
     """A picture file as an array of red, green and blue, at most 600 pixels each way."""
+    import numpy as np
+    from PIL import Image, ImageOps
+
     with Image.open(path) as stored:
         image = ImageOps.exif_transpose(stored)  # cameras store photographs lying on their side
     if image.mode.startswith("I"):  # 16 bits to a pixel, as scanners write
