@@ -25,5 +25,5 @@ dependencies:
   - typer>=0.16
   - pip
   - pip:
-      - python-sat>=1.9.dev1
+      - python-sat>=1.9.dev3; sys_platform != 'win32' or platform_machine != 'ARM64'
       - -e .

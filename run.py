@@ -1,4 +1,4 @@
-"""Run the course with nothing but Python: `python3 run.py start`, `test`, or `--help`."""
+"""Run the course with nothing but Python: `python3 run.py start`, `site`, `test` or `--help`."""
 
 from __future__ import annotations
 
@@ -6,11 +6,14 @@ import os
 import signal
 import subprocess
 import sys
+import threading
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TARGETS = [".", ".[site]", ".[test]"]  # each includes those before it
 PYTEST = ["pytest", "-q", "-n", "auto", "--maxprocesses", "4", "--dist", "loadscope"]
 TESTS = [
     ["ruff", "check"],
@@ -27,17 +30,28 @@ def install(target: str) -> None:
     stamp = VENV / "installed.txt"
     project = f"{ROOT}\n{(ROOT / 'pyproject.toml').read_text('utf-8')}"
     installed = stamp.read_text("utf-8") if stamp.exists() and PYTHON.exists() else ""
-    if installed in (project + target, project + ".[test]"):
+    if any(installed == project + enough for enough in TARGETS[TARGETS.index(target) :]):
         return
     print("Installing the course into .venv. This takes a few minutes, once.", flush=True)
     stamp.unlink(missing_ok=True)
+    finished = threading.Event()
+    threading.Thread(target=tell_time, args=[finished], daemon=True).start()
     try:
         if not installed.startswith(f"{ROOT}\n"):  # missing, half made, or moved
             subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], check=True)
-        subprocess.run([PYTHON, "-m", "pip", "install", "-q", "-e", target], cwd=ROOT, check=True)
+        subprocess.run([PYTHON, "-m", "pip", "install", "-e", target], cwd=ROOT, check=True)
     except (subprocess.CalledProcessError, KeyboardInterrupt):
         sys.exit("The install did not finish (see above). Run the same command to try again.")
+    finally:
+        finished.set()
     stamp.write_text(project + target, "utf-8")
+
+
+def tell_time(finished: threading.Event, every: float = 20) -> None:
+    """pip names each package that it fetches, but then unpacks them in silence."""
+    start = time.monotonic()
+    while not finished.wait(every):
+        print(f"Still installing, after {time.monotonic() - start:.0f} seconds.", flush=True)
 
 
 def run(arguments: list[str], folder: Path | None = None) -> int:
@@ -56,5 +70,5 @@ if __name__ == "__main__":
     if sys.argv[1:] == ["test"]:
         install(".[test]")
         sys.exit(any(run(step, ROOT) for step in TESTS))
-    install(".")
+    install(".[site]" if sys.argv[1:2] == ["site"] else ".")
     sys.exit(run(["course_lib", *sys.argv[1:]]))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -10,9 +11,11 @@ import tomllib
 import urllib.request
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import yaml
+from packaging.requirements import Requirement
 from typer.testing import CliRunner
 
 import run
@@ -79,9 +82,41 @@ def test_an_interrupted_install_is_done_again(tmp_path, monkeypatch):
     monkeypatch.setattr(subprocess, "run", fake)
     with pytest.raises(SystemExit, match="try again"):
         run.install(".")
-    for target in ".", ".", ".[test]", ".":
+    for target in ".", ".", ".[site]", ".", ".[test]", ".[site]", ".":
         run.install(target)
-    assert modules == ["venv", "pip", "venv", "pip", "pip"]
+    assert modules == ["venv", "pip", "venv", "pip", "pip", "pip"]
+
+
+def test_a_long_install_shows_that_it_is_alive(capsys):
+    answers = iter([False, False, True])
+    run.tell_time(SimpleNamespace(wait=lambda seconds: next(answers)))
+    assert capsys.readouterr().out.count("Still installing") == 2
+
+
+def test_an_editable_install_works_whatever_the_folder_is_called(tmp_path):
+    clone = tmp_path / "José's 王小明"
+    (clone / "course_lib").mkdir(parents=True)
+    (clone / "notebooks").mkdir()
+    (clone / "course_lib/__init__.py").write_text("print('found')")
+    for name in "pyproject.toml", "hatch_build.py", "README.md":
+        shutil.copy(ROOT / name, clone)
+    command = [sys.executable, "-m", "hatchling", "build", "-t", "wheel:editable", "-d", tmp_path]
+    subprocess.run(command, cwd=clone, check=True, capture_output=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "installed")
+    [file] = tmp_path.glob("installed/*.pth")
+    assert file.read_bytes().isascii()  # so it reads the same in every locale
+    script = "import site; site.addsitedir('installed'); import course_lib"
+    assert b"found" in subprocess.check_output([sys.executable, "-S", "-c", script], cwd=tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "wanted"),
+    [("win32", "ARM64", False), ("win32", "AMD64", True), ("darwin", "arm64", True)],
+)
+def test_python_sat_is_left_out_where_it_has_no_wheel(system, machine, wanted):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    [sat] = [Requirement(text) for text in project["dependencies"] if "python-sat" in text]
+    assert sat.marker.evaluate({"sys_platform": system, "platform_machine": machine}) == wanted
 
 
 def test_course_starts_from_a_wheel(tmp_path):

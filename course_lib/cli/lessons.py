@@ -4,7 +4,9 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
@@ -18,6 +20,7 @@ from course_lib.teaching.publishing.lesson_files import PublishingError, chosen_
 commands = typer.Typer()
 WORK = Path("work")
 Folder = Annotated[Path, typer.Argument(metavar="DIR")]
+Port = Annotated[int, typer.Option(min=0, max=65535)]
 Lessons = Annotated[
     list[str] | None,
     typer.Option("--lesson", metavar="N", help="Only this lesson, by number or name. Repeatable."),
@@ -127,7 +130,39 @@ def build(
 
 
 @commands.command()
-def web(port: Annotated[int, typer.Option(min=0, max=65535)] = 5000) -> None:
+def site(
+    folder: Folder,
+    lesson: Lessons = None,
+    serve: Annotated[bool, typer.Option("--serve", help="Then serve it on 127.0.0.1.")] = False,
+    port: Port = 8000,
+    pyodide: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A Pyodide for the site to carry.")
+    ] = None,
+) -> None:
+    """Write the browser edition to DIR, as a static site."""
+    from course_lib.teaching.publishing.site.whole import server, write_site
+
+    try:
+        with TemporaryDirectory() as handout:
+            files = copy_lessons(Path(handout), chosen_files(lesson) if lesson else None)
+            write_site(folder, Path(handout), files, pyodide)
+    except PublishingError as error:
+        fail(error)
+    except OSError as error:
+        fail(f"Can't write the site to {folder}: {error.strerror}.")
+    typer.echo(f"The site is in {folder}. Any web host can serve that folder.")
+    if serve:
+        try:
+            running = server(folder, port)
+        except OSError as error:
+            fail(f"Can't serve on port {port}: {error.strerror}. Choose another with --port.")
+        typer.echo(f"Open http://127.0.0.1:{running.server_port}/ to try it. Ctrl-C stops it.")
+        with running, suppress(KeyboardInterrupt):
+            running.serve_forever()
+
+
+@commands.command()
+def web(port: Port = 5000) -> None:
     """Serve the cryptarithm page on 127.0.0.1."""
     from course_lib.web import serve
 
