@@ -1,0 +1,72 @@
+"""Serves a built site, and visits it in a Playwright browser."""
+
+import json
+from contextlib import contextmanager
+from threading import Thread
+
+from course_lib.teaching.publishing.site.whole import server
+from tests.lab import KERNEL, PANEL, PATIENCE, Notebook
+
+EXECUTE = f"""async code => {{
+    const request = {KERNEL}.requestExecute({{code, stop_on_error: false}}), texts = [];
+    request.onIOPub = ({{content}}) => texts.push(content.text ?? content.data?.['text/plain'] ?? '');
+    const {{content}} = await request.done;
+    return {{text: texts.join(''), error: content.status == 'ok' ? '' : content.traceback.join('\\n')}};
+}}"""
+
+
+@contextmanager
+def serving(folder):
+    """The address at which the folder is served."""
+    with server(folder, 0) as running:
+        Thread(target=running.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{running.server_port}/"
+        running.shutdown()
+
+
+@contextmanager
+def visiting(address, browser):
+    """A page in a browser that has never been to the site."""
+    with browser.new_context(viewport={"width": 1100, "height": 1000}) as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        page = context.new_page()
+        page.goto(address)
+        yield page
+
+
+class SiteNotebook(Notebook):
+    def run_cell_with(self, text, source=None):
+        """Run the first cell that has this text, and return its output's locator."""
+        index = next(n for n, cell in enumerate(self.sources()) if text in cell)
+        return self.run(index, source)
+
+    def output(self, index):
+        """Cells out of sight are not on the page, so this scrolls to the cell."""
+        cell = self.page.evaluate_handle(
+            f"""async index => {{
+                await {PANEL}.content.scrollToItem(index, 'start');
+                return {PANEL}.content.widgets[index].node;
+            }}""",
+            index,
+        )
+        cell.evaluate("(node, index) => node.dataset.place = index", index)
+        return self.page.locator(f".jp-Cell[data-place='{index}'] .jp-Cell-outputArea")
+
+    def execute(self, code):
+        """Run code without a cell. Returns its output as plain `text`, and its `error` or ''."""
+        return self.page.evaluate(EXECUTE, code)
+
+    def evaluate(self, expression):
+        """The value of a Python expression, if JSON can hold it."""
+        result = self.execute(f"print(__import__('json').dumps({expression}))")
+        assert not result["error"], result["error"]
+        return json.loads(result["text"])
+
+    def reload(self):
+        """Reload the page once the notebook has saved itself."""
+        self.wait_until_saved()
+        self.page.reload()
+        return SiteNotebook(self.page)
+
+    def wait_until_saved(self):
+        self.page.wait_for_function(f"!{PANEL}.context.model.dirty")
