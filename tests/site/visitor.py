@@ -9,9 +9,9 @@ from tests.lab import KERNEL, PANEL, PATIENCE, Notebook
 
 EXECUTE = f"""async code => {{
     const request = {KERNEL}.requestExecute({{code, stop_on_error: false}}), texts = [];
-    request.onIOPub = ({{content}}) => texts.push(content.text ?? content.data?.['text/plain'] ?? '');
-    const {{content}} = await request.done;
-    return {{text: texts.join(''), error: content.status == 'ok' ? '' : content.traceback.join('\\n')}};
+    request.onIOPub = ({{content}}) => texts.push(content.text ?? content.data?.['text/plain']);
+    const reply = (await request.done).content;
+    return {{text: texts.join(''), error: reply.status == 'ok' ? '' : reply.traceback.join(' ')}};
 }}"""
 
 
