@@ -51,6 +51,9 @@ def solved(lesson: Lesson) -> Any:
     for exercise in lesson.exercises:
         cell = answer_cell(notebook, exercise)
         cell.source = with_answer(cell.source, exercise)
+        if "explain" in cell.metadata.get("tags", []):  # prose that would give the answer away
+            why = nbformat.v4.new_markdown_cell(exercise.explanation, id=f"{cell.id}-why")
+            notebook.cells.insert(notebook.cells.index(cell) + 1, why)
     for prediction, cell in product(lesson.predictions, notebook.cells):
         opening = f'predict("{prediction.name}", guess='
         answer = repr(prediction.answer).replace("'", '"')

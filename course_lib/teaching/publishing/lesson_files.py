@@ -42,7 +42,8 @@ def _notebook_called(name: str) -> Path:
     notebooks = [path for path in lesson_files() if path.suffix == ".ipynb"]
     for path in notebooks:
         number, _, words = path.stem.partition("_")
-        if name.lower() in (number, number.removeprefix("0"), words, path.stem, path.name):
+        short = [number, str(int(number)), words] if number.isdecimal() else []
+        if name.lower() in (*short, path.stem.lower(), path.name.lower()):
             return path
     known = ", ".join(path.stem for path in notebooks)
     raise PublishingError(f"There is no lesson {name!r}. The lessons are {known}.")

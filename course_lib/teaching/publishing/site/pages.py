@@ -10,7 +10,7 @@ import nbformat
 from markupsafe import Markup
 from nbconvert import HTMLExporter
 
-from course_lib import nonogram
+from course_lib import exercises, nonogram
 from course_lib.storage import write_atomically
 from course_lib.teaching.publishing import editions
 from course_lib.teaching.publishing.lesson_files import SOLVED, with_links_to
@@ -31,7 +31,8 @@ def write_pages(notebooks: Path, lessons: Collection[Path], site: Path) -> None:
     """List all that is in the folder `notebooks`. Only our `lessons` get a solved page."""
     solved = [path for path in lessons if path.suffix == ".ipynb" and (SOLVED / path).exists()]
     paths = [path.relative_to(notebooks) for path in sorted(notebooks.rglob("*.ipynb"))]
-    paths.sort(key=lambda path: path not in lessons)
+    order = {Path(f"{lesson.path}.ipynb"): n for n, lesson in enumerate(exercises.lessons())}
+    paths.sort(key=lambda path: order.get(path, len(order)))
     entries = [_entry(notebooks, path, path in solved) for path in paths]
     picture = nonogram.gallery()["duck"]
     front_page = _TEMPLATES.get_template("front.html.jinja").render(
