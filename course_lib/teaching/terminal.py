@@ -29,7 +29,7 @@ def check(notebooks: Sequence[Path], seed: int | None) -> int:
     submissions = [one for path in notebooks for one in _notebooks_in(path)]
     seed = batch.new_seed() if seed is None else seed
     with TemporaryDirectory() as store:
-        results = _grade(submissions, seed, batch.cores(), Path(store))
+        results = _grade_all(submissions, seed, batch.cores(), Path(store))
     for result in results:
         sent = result.submission
         score = result.status if result.problem else f"{result.score}/{result.max_score}"
@@ -73,10 +73,10 @@ def grade(
             copy = out / "gradebook-filled.csv"
     except Unreadable as error:
         raise Unreadable(f"Can't use the gradebook {book_file}: {error}.") from None
-    lessons = sorted(set(map(_lesson, lessons)))
+    lessons = sorted(set(map(_lesson_name, lessons)))
     submissions = _submissions(source, out)
     seed = batch.recorded_seed(out, seed)
-    results = _grade(submissions, seed, jobs or batch.cores(), out / ".results")
+    results = _grade_all(submissions, seed, jobs or batch.cores(), out / ".results")
     told = gradebook.fill(book, results, lessons, place) if book else []
     write_reports(results, out, seed=seed, protection=protection(), gradebook=told)
     _summarise(results)
@@ -90,7 +90,7 @@ def grade(
     return 0
 
 
-def _lesson(given: str) -> str:
+def _lesson_name(given: str) -> str:
     for name in handouts():
         if given == name or given.zfill(2) == name[:2]:
             return name
@@ -109,7 +109,7 @@ def _submissions(source: Path, out: Path) -> list[Submission]:
     return submissions
 
 
-def _grade(submissions: Sequence[Submission], seed: int, jobs: int, store: Path) -> list[Result]:
+def _grade_all(submissions: list[Submission], seed: int, jobs: int, store: Path) -> list[Result]:
     _say(f"Protection: {protection()}", f"Seed: {seed}")
     columns, console = Progress.get_default_columns(), Console(stderr=True)
     with Progress(

@@ -38,7 +38,7 @@ def fill(
         scores = {student.name: _total(by_student[student], counted) for student in rows}
         for student, row in rows.items():
             if (score := scores[student.name]) is not None:
-                row[place] = _written(score * (maximum or out_of) / out_of, book)
+                row[place] = _as_cell(score * (maximum or out_of) / out_of, book)
         told += _listed("No score, so left as it was", [n for n in scores if scores[n] is None])
     other = {result.submission.lesson for result in results if result.attempted} - set(lessons)
     absent = [row for _, row in book.people() if not any(row is r for r in rows.values())]
@@ -70,7 +70,7 @@ def _total(own: list[Result], lessons: Sequence[str]) -> int | None:
     return sum(filter(None, found))
 
 
-def _written(score: float, book: Gradebook) -> str:
+def _as_cell(score: float, book: Gradebook) -> str:
     commas = any(re.fullmatch(r"\d+,\d\d", cell) for row in book.body[:5] for cell in row)
     return f"{round(score, 2):g}".replace(".", "," if commas else ".")
 
@@ -99,11 +99,8 @@ def _canvas_column(book: Gradebook, lesson: str, is_alone: bool) -> int | None:
     """The assignment that is named after the lesson, or else the only one, if it is empty."""
     headings = enumerate(map(str.strip, book.header))
     titles = {n: _words(h) for n, h in headings if _ASSIGNMENT.fullmatch(h) or h == lesson}
-    for name in (
-        _words(lesson[3:]),
-        _words(lesson_named(lesson).title),
-        rf"lesson 0?{int(lesson[:2])}",
-    ):
+    numbered = rf"lesson 0?{int(lesson[:2])}"
+    for name in (_words(lesson[3:]), _words(lesson_named(lesson).title), numbered):
         named = [n for n, title in titles.items() if re.search(rf"\b{name}\b", title)]
         if len(named) == 1:
             return named[0]
@@ -121,17 +118,17 @@ def _match(book: Gradebook, students: list[Student]) -> dict[Student, Row]:
     for number, row in people.items():
         known = [row[n] for n in logins if n] + [cell for cell in row if "@" in cell]
         for name in [number, book.name_in(row), *known, *(k.partition("@")[0] for k in known)]:
-            for key in _keys(name):
+            for key in _name_keys(name):
                 owners[key].add(number)
     # A Canvas number is for life, so a stranger's is no match. Moodle's change with the assignment.
     rest = [s for s in students if s not in numbers and not (s.id and book.is_canvas)]
-    fits = {s: {number for key in _keys(s.name) for number in owners[key]} for s in rest}
+    fits = {s: {number for key in _name_keys(s.name) for number in owners[key]} for s in rest}
     claims = Counter([*numbers.values(), *(number for found in fits.values() for number in found)])
     numbers |= {s: min(found) for s, found in fits.items() if [claims[n] for n in found] == [1]}
     return {student: people[numbers[student]] for student in students if student in numbers}
 
 
-def _keys(name: str) -> set[str]:
+def _name_keys(name: str) -> set[str]:
     """'Núñez, José', 'jose_nunez' and 'nunezjose' all have a key in common."""
     words = _words(name).split()
     return {"".join(words[n:] + words[:n]) for n in range(len(words))}

@@ -3,14 +3,18 @@
 import csv
 import io
 import re
+from codecs import BOM_UTF8
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from pathlib import Path
 
-from course_lib.teaching.submissions.notebook_file import Unreadable, encoding_of
+from charset_normalizer import from_bytes
+
+from course_lib.teaching.submissions.notebook_file import Unreadable
 from course_lib.teaching.submissions.uploads import MB
 
 MAX_SIZE = 20 * MB
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
 _PARTICIPANT = re.compile(r"[^\d,;\t]+?(\d+)")  # 'Participant 12', in any language
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
 Row = list[str]
@@ -34,7 +38,7 @@ class Gradebook:
         return self.rows[self.rows.index(self.header) + 1 :]
 
     def column(self, *titles: str) -> int | None:
-        return next((n for n, title in enumerate(self.header) if _tidy(title) in titles), None)
+        return next((n for n, cell in enumerate(self.header) if _plain_title(cell) in titles), None)
 
     def people(self) -> list[tuple[str, Row]]:
         """Each student's number and row."""
@@ -62,7 +66,7 @@ class Gradebook:
         raise Unreadable("it has no Grade column with a numeric maximum beside it")
 
     def points_possible(self) -> Row | None:
-        return next((row for row in self.body if "points possible" in map(_tidy, row)), None)
+        return next((r for r in self.body if "points possible" in map(_plain_title, r)), None)
 
     def add_column(self, title: str) -> int:
         width = len(self.header)
@@ -74,7 +78,7 @@ class Gradebook:
     def to_bytes(self) -> bytes:
         text = io.StringIO()
         csv.writer(text, delimiter=self.delimiter, lineterminator=self.newline).writerows(self.rows)
-        return (self.preamble + text.getvalue()).encode(self.encoding, "surrogateescape")
+        return (self.preamble + text.getvalue()).encode(self.encoding)
 
 
 def number_in(text: str) -> float | None:
@@ -87,11 +91,12 @@ def read_gradebook(path: Path) -> Gradebook:
     data = path.read_bytes()
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise Unreadable("it is a workbook: save it as CSV")
+    # Only the header's start is weighed: names in several scripts can make sound UTF-8 look wrong.
+    text = from_bytes(data, steps=1, chunk_size=16, threshold=9, cp_isolation=_ENCODINGS)[0]
     try:
-        book = _parse(data.decode(encoding := encoding_of(data), "surrogateescape"))
-    except (csv.Error, UnicodeError) as error:
+        book = _parse(str(text), "utf_8_sig" if data.startswith(BOM_UTF8) else text.encoding)
+    except csv.Error as error:
         raise Unreadable(f"it is damaged ({error})") from None
-    book.encoding = encoding
     for row in book.body:
         row += [""] * (len(book.header) - len(row))
     if not book.people():
@@ -101,7 +106,7 @@ def read_gradebook(path: Path) -> Gradebook:
     return book
 
 
-def _parse(text: str) -> Gradebook:
+def _parse(text: str, encoding: str) -> Gradebook:
     preamble = found[0] if (found := re.match(r"sep=.[\r\n]+", text)) else ""
     text, newline = text.removeprefix(preamble), "\r\n" if "\r\n" in text else "\n"
     for delimiter in ",;\t|":
@@ -109,7 +114,7 @@ def _parse(text: str) -> Gradebook:
         if (place := _header_among(top)) is not None:
             is_spaced = all(title.startswith(" ") for title in top[place][1:])
             rows = _rows(text, delimiter, is_spaced)
-            return Gradebook(rows, rows[place], "utf-8", delimiter, newline, preamble)
+            return Gradebook(rows, rows[place], encoding, delimiter, newline, preamble)
     raise Unreadable(
         "it is neither a Canvas export (with columns Student and ID) "
         "nor a Moodle grading worksheet (with Identifier and Grade)"
@@ -119,7 +124,7 @@ def _parse(text: str) -> Gradebook:
 def _header_among(rows: list[Row]) -> int | None:
     filled = [(place, row) for place, row in enumerate(rows) if sum(map(bool, row)) > 1]
     for place, row in filled:
-        if _is_canvas(row) or "identifier" in map(_tidy, row):
+        if _is_canvas(row) or "identifier" in map(_plain_title, row):
             return place
     for (place, row), (_, below) in pairwise(filled):  # Moodle, in another language
         if len(row) > 4 and _PARTICIPANT.fullmatch(below[0].strip()):
@@ -128,7 +133,7 @@ def _header_among(rows: list[Row]) -> int | None:
 
 
 def _is_canvas(header: Row) -> bool:
-    titles = set(map(_tidy, header))
+    titles = set(map(_plain_title, header))
     return "id" in titles and not titles.isdisjoint(["student", "section"])
 
 
@@ -138,10 +143,8 @@ def _rows(text: str, delimiter: str, is_spaced: bool) -> list[Row]:
     try:
         return list(reader)
     except csv.Error as error:
-        raise Unreadable(
-            f"a quotation mark is astray by line {reader.line_num} ({error})"
-        ) from None
+        raise Unreadable(f"a quotation mark is astray by line {reader.line_num}") from error
 
 
-def _tidy(title: str) -> str:
+def _plain_title(title: str) -> str:
     return " ".join(title.replace("_", " ").lower().split())

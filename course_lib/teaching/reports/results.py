@@ -5,11 +5,10 @@ import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import jinja2
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from course_lib.checking.cards.markup import paragraph
 from course_lib.storage import write_atomically
@@ -22,6 +21,9 @@ _NOT_TEXT = re.compile(
     r"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|march|april|june|july)[ -]?\d+",
     re.IGNORECASE | re.DOTALL,
 )
+_TEMPLATES = Environment(loader=PackageLoader(__name__), autoescape=True, undefined=StrictUndefined)
+_TEMPLATES.filters["paragraph"] = lambda words: paragraph(words).html
+_TEMPLATES.filters["lesson_title"] = lambda name: f"{int(name[:2])} · {lesson_named(name).title}"
 
 
 class Tally(NamedTuple):
@@ -43,29 +45,16 @@ def write_reports(results: Sequence[Result], out: Path, **about_the_run: object)
     _write_table(out / "points.csv", _points(by_student))
     for student, own in by_student.items():
         _render("feedback", out / "feedback" / pages[student], student=student, results=own)
-    tallies = _tallies(results)
-    _render(
-        "report",
-        out / "report.html",
-        results=results,
-        pages=pages,
-        tallies=tallies,
-        **about_the_run,
-    )
+    about_the_run["tallies"] = _tallies(results)
+    _render("report", out / "report.html", results=results, pages=pages, **about_the_run)
 
 
 def _grades(results: Sequence[Result]) -> Iterable[Sequence[object]]:
     yield "student", "lesson", "score", "max_score", "status", "file"
     for result in results:
         sent = result.submission
-        yield (
-            sent.student.name,
-            sent.lesson,
-            result.score,
-            result.max_score,
-            result.status,
-            sent.file,
-        )
+        outcome = result.score, result.max_score, result.status
+        yield sent.student.name, sent.lesson, *outcome, sent.file
 
 
 def _points(by_student: dict[str, list[Result]]) -> Iterable[Sequence[object]]:
@@ -117,14 +106,5 @@ def _tally(marks: Sequence[Mark]) -> Tally:
 
 
 def _render(template: str, path: Path, **values: object) -> None:
-    page = _templates().get_template(f"{template}.html.jinja").render(values)
+    page = _TEMPLATES.get_template(f"{template}.html.jinja").render(values)
     write_atomically(path, page.encode(errors="replace"))
-
-
-@cache
-def _templates() -> jinja2.Environment:
-    loader = jinja2.PackageLoader("course_lib.teaching.reports")
-    templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
-    templates.filters["paragraph"] = lambda words: paragraph(words).html
-    templates.filters["lesson_title"] = lambda name: f"{int(name[:2])} · {lesson_named(name).title}"
-    return templates

@@ -20,8 +20,8 @@ from course_lib.teaching.submissions.uploads import Parts, Upload, uploads
 
 NO_NOTEBOOK = "no notebook was handed in"
 NO_LESSON = "the notebook is not a lesson of this course"
-_WORK = re.compile(r"|.*\.(py|html?|pdf|docx?|rar|7z|gz|ipynb\.\w+)", re.IGNORECASE)
-_COURSES_OWN = re.compile(r"(^|/)solutions/(00_\w+|\d_\w+/\d\d_\w+)\.ipynb$")
+_MAY_BE_WORK = re.compile(r"|.*\.(py|html?|pdf|docx?|rar|7z|gz|ipynb\.\w+)", re.IGNORECASE)
+_SOLVED_NOTEBOOK = re.compile(r"(^|/)solutions/(00_\w+|\d_\w+/\d\d_\w+)\.ipynb$")
 
 
 class Submission(NamedTuple):
@@ -40,7 +40,7 @@ class Submission(NamedTuple):
 
 def collect(source: Path, skip: Path | None = None) -> list[Submission]:
     found = [one for upload in uploads(source, skip) for one in submissions_in(upload)]
-    root = _root({one.path for one in found if one.problem != NO_NOTEBOOK})
+    root = _class_folder({one.path for one in found if one.problem != NO_NOTEBOOK})
     work = [one for one in found if one.problem != NO_NOTEBOOK or not _is_stray(one.path, root)]
     sent_by = senders([one.path for one in work], root)
     piles: dict[Student, list[Submission]] = defaultdict(list)
@@ -64,18 +64,18 @@ def submissions_in(upload: Upload) -> list[Submission]:
         likely = likely or [name for name in handouts() if name in upload.path[-1]] or [""]
         return [blank._replace(lesson=likely[-1], problem=upload.problem or str(error))]
     return [
-        blank._replace(lesson=name, code=notebook.code, notes=_misplaced(notebook.prose, name))
+        blank._replace(lesson=name, code=notebook.code, notes=_prose_notes(notebook.prose, name))
         for name in notebook_file.lessons_in(notebook)
     ] or [blank._replace(problem=NO_LESSON)]
 
 
-def _misplaced(prose: str, lesson: str) -> tuple[str, ...]:
+def _prose_notes(prose: str, lesson: str) -> tuple[str, ...]:
     if answers_in(prose, lesson) > answers_in(handouts()[lesson].notebook.prose, lesson):
         return ("An answer seems to be in a text cell. Only code cells are graded.",)
     return ()
 
 
-def _root(paths: set[Parts]) -> Parts:
+def _class_folder(paths: set[Parts]) -> Parts:
     """The folder that wraps the whole class. That of a lone notebook is likelier its owner's."""
     shared = shared_start(path[:-1] for path in paths)
     return shared if len(paths) > 1 else shared[:-1]
@@ -84,7 +84,7 @@ def _root(paths: set[Parts]) -> Parts:
 def _is_stray(path: Parts, root: Parts) -> bool:
     """Is it a roster or a read-me, and not something handed in where a notebook should be?"""
     is_loose = path[:-1] == root[: len(path) - 1]
-    may_be_work = _WORK.fullmatch(path[-1]) and path[-1] != "index.html"
+    may_be_work = _MAY_BE_WORK.fullmatch(path[-1]) and path[-1] != "index.html"
     return is_loose and not may_be_work and not is_from_lms(path)
 
 
@@ -99,7 +99,7 @@ def _choose(pile: list[Submission], sent_by: dict[Parts, Sender]) -> Iterator[Su
     """From one student's files, the one to grade for each lesson."""
 
     def rank(one: Submission) -> tuple[object, ...]:
-        worth = not _COURSES_OWN.search(one.file), _has_answers(one), not one.problem
+        worth = not _SOLVED_NOTEBOOK.search(one.file), _has_answers(one), not one.problem
         return *worth, sent_by[one.path].version, one.modified, len(one.file), one.file
 
     others = [one for one in pile if one.problem == NO_LESSON]

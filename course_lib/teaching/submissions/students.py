@@ -13,7 +13,7 @@ _CANVAS = re.compile(r"(.*?)(_LATE|_late)?_([1-9]\d*)_([1-9]\d*)_.+")
 _MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_.*")
 _BLACKBOARD = re.compile(r"(.+_.+?)_attempt_(\d{4}(?:-\d\d){5}).*")
 _EXTENSION = re.compile(r"(\.(ipynb|json|txt|zip|py|html?|pdf|docx?|rar|7z|tar|gz))+$", re.I)
-_COPY = re.compile(r"^Copy of |( ?\(\d\)|-Copy\d+| - Copy| copy( \d+)?|[ _-]v\d+)+$")
+_COPY_MARK = re.compile(r"^Copy of |( ?\(\d\)|-Copy\d+| - Copy| copy( \d+)?|[ _-]v\d+)+$")
 _NOBODY = re.compile(
     r"|(re)?submissions?|submitted|students?|class|late|work|notebooks?|answers?|solutions?"
     r"|old|new|draft|final|v\d+|[123]_(beginner|intermediate|advanced)"
@@ -85,7 +85,7 @@ def _from_names(path: Parts, root: Parts) -> Sender:
 def _name_in(part: str) -> str:
     """'ada' from 'ada_01_check_row (1).ipynb'."""
     lesson = "|".join([*handouts(), r"(?<![a-z])(lesson|hw)[ _-]?\d+"])
-    name = _COPY.sub("", _EXTENSION.sub("", part))
+    name = _COPY_MARK.sub("", _EXTENSION.sub("", part))
     return re.sub(rf"[ _.-]*({lesson})[ _.-]*", " ", name, flags=re.IGNORECASE).strip()
 
 

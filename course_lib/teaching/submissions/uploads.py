@@ -7,12 +7,13 @@ import stat
 import time
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from charset_normalizer import from_bytes
 
 from course_lib.teaching.submissions.notebook_file import Unreadable
 
@@ -21,7 +22,7 @@ MAX_FILE = 100 * MB
 MAX_CLASS_ZIP = 5000 * MB  # unpacked
 MAX_STUDENT_ZIP = 500 * MB  # unpacked, with all the zips inside it
 MAX_DEPTH = 4
-_LEAST_COST = MB // 20  # of any file in a zip, so that their number is limited too
+_ENTRY_SIZE = MB // 20  # added for each file in a zip, so that their number is limited too
 _CLUTTER = re.compile(r"\..*|__MACOSX|__pycache__|site-packages|.*-checkpoint\.ipynb|Thumbs\.db")
 _NOTEBOOK_START = re.compile(rb'"(cells|nbformat|worksheets)"\s*:|^\W*"metadata"')
 
@@ -53,16 +54,14 @@ def uploads(source: Path, skip: Path | None = None) -> Iterator[Upload]:
 
 def _in_folder(folder: Path, path: Parts, skip: Path | None) -> Iterator[Upload]:
     try:
-        entries = [
-            entry for entry in sorted(folder.iterdir()) if not _CLUTTER.fullmatch(entry.name)
-        ]
+        entries = sorted(one for one in folder.iterdir() if not _CLUTTER.fullmatch(one.name))
     except OSError as error:
         yield Upload((*path, ""), problem=f"the folder can't be read ({error.strerror})")
         return
     if path and not entries:
         yield Upload((*path, ""))
     for entry in entries:
-        inner = (*path, _name(os.fsencode(entry.name)))
+        inner = (*path, _name(os.fsencode(entry.name), "cp1252", "latin_1"))
         if entry.is_symlink():  # it could lead to another student's work
             yield Upload(inner, problem="it is a link, and links are not followed")
         elif entry.is_file():
@@ -73,10 +72,10 @@ def _in_folder(folder: Path, path: Parts, skip: Path | None) -> Iterator[Upload]
 
 def _in_file(file: Path, path: Parts) -> Iterator[Upload]:
     facts = file.stat()
-    return _opened(Upload(path, facts.st_mtime), facts.st_size, lambda: file.open("rb"), None, 0)
+    return _contents(Upload(path, facts.st_mtime), facts.st_size, lambda: file.open("rb"), None, 0)
 
 
-def _opened(
+def _contents(
     upload: Upload, size: int, open_it: Callable[[], IO[bytes]], room: _Room | None, depth: int
 ) -> Iterator[Upload]:
     """The file with its content, or the files in it, or what is wrong with it."""
@@ -84,8 +83,8 @@ def _opened(
     try:
         with open_it() as file:
             start = file.read(200)
-            looks_right = _NOTEBOOK_START.search(start.replace(b"\0", b""))  # in UTF-16 too
-            if not (looks_right or name.endswith((".ipynb", ".zip"))):
+            is_notebook = _NOTEBOOK_START.search(start.replace(b"\0", b""))  # in UTF-16 too
+            if not (is_notebook or name.endswith((".ipynb", ".zip"))):
                 yield upload
                 return
             if size > MAX_FILE:
@@ -110,9 +109,9 @@ def _in_zip(file: Path | IO[bytes], path: Parts, room: _Room, depth: int) -> Ite
     except Exception:
         raise Unreadable("the zip is damaged or incomplete") from None
     with archive:
-        members = [(_parts(member), member) for member in archive.infolist() if not member.is_dir()]
-        members = [(p, m) for p, m in members if p and not any(map(_CLUTTER.fullmatch, p))]
-        room.left -= sum(min(member.file_size, MAX_FILE) + _LEAST_COST for _, member in members)
+        named = [(_member_path(one), one) for one in archive.infolist() if not one.is_dir()]
+        members = [(p, m) for p, m in named if p and not any(map(_CLUTTER.fullmatch, p))]
+        room.left -= sum(min(member.file_size, MAX_FILE) + _ENTRY_SIZE for _, member in members)
         if room.left < 0:
             raise Unreadable("the zip holds too much, or too many files")
         if path and not members:
@@ -120,7 +119,7 @@ def _in_zip(file: Path | IO[bytes], path: Parts, room: _Room, depth: int) -> Ite
         for parts, member in members:
             upload = Upload((*path, *parts), time.mktime((*member.date_time, 0, 0, -1)))
             open_it = partial(_open_member, archive, member)
-            yield from _opened(upload, member.file_size, open_it, room if depth else None, depth)
+            yield from _contents(upload, member.file_size, open_it, room if depth else None, depth)
 
 
 def _open_member(archive: ZipFile, member: ZipInfo) -> IO[bytes]:
@@ -131,17 +130,14 @@ def _open_member(archive: ZipFile, member: ZipInfo) -> IO[bytes]:
     return archive.open(member)
 
 
-def _parts(member: ZipInfo) -> Parts:
+def _member_path(member: ZipInfo) -> Parts:
     """Many programs write names in UTF-8 without saying so."""
-    name = member.filename
-    with suppress(UnicodeError):
-        name = name if member.flag_bits & 0x800 else name.encode("cp437").decode()
-    return tuple(_name(part.encode()) for part in re.split(r"[/\\]", name) if part.strip("."))
+    name = _name(member.filename.encode("utf-8" if member.flag_bits & 0x800 else "cp437"), "cp437")
+    return tuple(part for part in re.split(r"[/\\]", name) if part.strip("."))
 
 
-def _name(raw: bytes) -> str:
+def _name(raw: bytes, *older_encodings: str) -> str:
     """With each accented letter as one character, which macOS writes as two."""
-    try:
-        return unicodedata.normalize("NFC", raw.decode())
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")
+    # A name is too short to judge by its letters: with so small a sample, valid UTF-8 always wins.
+    name = from_bytes(raw, steps=1, chunk_size=1, cp_isolation=["utf_8", *older_encodings]).best()
+    return unicodedata.normalize("NFC", str(name))
