@@ -1,6 +1,6 @@
 """The warm-up."""
 
-from course_lib.exercises.exercise import Exercise, Lesson, Slip
+from course_lib.exercises.exercise import Exercise, Lesson, Prediction, Slip
 from course_lib.solutions.lesson00 import count_cells
 
 COUNT_CELLS = Exercise(
@@ -25,4 +25,16 @@ COUNT_CELLS = Exercise(
     ],
 )
 
-LESSON = Lesson("00_start_here", "Start here", [COUNT_CELLS])
+PREDICTIONS = [
+    Prediction(
+        "first_guess",
+        6,
+        "`range(4)` counts 0, 1, 2, 3, and those add up to 6.",
+        wrong={
+            "10": "That is 1 + 2 + 3 + 4. But a `range` starts at 0, and stops before its end.",
+            "3": "That is the last number alone. Each one is added to the total so far.",
+        },
+    ),
+]
+
+LESSON = Lesson("00_start_here", "Start here", [COUNT_CELLS], PREDICTIONS)

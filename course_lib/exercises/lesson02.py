@@ -2,9 +2,25 @@
 
 from random import Random
 
-from course_lib.exercises.exercise import Exercise, Lesson, Slip
+from course_lib.exercises.exercise import (
+    Exercise,
+    Lesson,
+    Prediction,
+    Slip,
+)
 from course_lib.exercises.random_cases import spelled
-from course_lib.solutions.lesson02 import Digits, letters, solve_by_trying, sum_holds, word_value
+from course_lib.solutions.lesson02 import (
+    Digits,
+    biggest_total,
+    factor_pair,
+    has_leading_zero,
+    has_repeat,
+    letters,
+    pair_up,
+    solve_by_trying,
+    sum_holds,
+    word_value,
+)
 
 
 def random_numbers(random: Random, size: int) -> list[int]:
@@ -52,6 +68,12 @@ def broken_rule(digits: Digits, words: list[str], total: str) -> str | None:
     return None if sum_holds(words, total, digits) else "With your digits, the sum is wrong."
 
 
+def wrong_factors(pair: tuple[int, ...], target: int) -> str | None:
+    if len(pair) == 2 and pair[0] != pair[1] and set(pair) <= set(range(10)):
+        return None if pair[0] * pair[1] == target else "These digits have another product."
+    return "The result should be two different digits."
+
+
 LETTERS = Exercise(
     letters,
     examples=[["ABC", "BAC", "CACA"], ["TO", "GO", "OUT"], ["A"], ["BA"], ["AA"], []],
@@ -69,14 +91,47 @@ LETTERS = Exercise(
     ],
 )
 
+HAS_LEADING_ZERO = Exercise(
+    has_leading_zero,
+    examples=[
+        (words, {"G": 8, "N": 7, "O": 0})
+        for words in (
+            ["GO", "ON"],
+            ["GO", "NO"],
+            ["ON", "GO"],
+            ["O"],
+            ["N"],
+            ["GO", "ON", "NO"],
+            [],
+        )
+    ],
+    points=0,
+    hints=[
+        "How do you get a word's first letter? And how do you get that letter's digit?",
+        "`word[0]` is a letter, so it can be a key: `digits[word[0]]`.",
+        "Return `True` as soon as one word starts with 0. `return False` comes after the loop.",
+    ],
+    explanation="One bad word settles it, so `True` can be returned from inside the loop. `False` "
+    "has to wait until every word has been seen.",
+    mistakes=[
+        Slip(
+            "in words:",
+            "in words[:1]:",
+            "Only the first word makes a difference. When can you be sure of `False`?",
+        )
+    ],
+)
+
 WORD_VALUE = Exercise(
     word_value,
     examples=[("CACA", {"A": 2, "B": 9, "C": 1}), ("ON", {"N": 7, "O": 0}), ("A", {"A": 5})],
     generate=word_and_digits,
     hints=[
-        "`digits[letter]` is the digit that one letter stands for.",
-        "Writing one more digit on the right turns 29 into 291. What arithmetic does that?",
-        "Start from 0. For each letter, multiply what you have by 10 and add the letter's digit.",
+        "Someone reads you a number, digit by digit. You have 29 so far, and they say 1. What do "
+        "you have now?",
+        "Each new digit pushes all the earlier ones one place to the left. What arithmetic turns "
+        "29 into 290?",
+        "Start from 0. For each letter, multiply what you have by 10 and add `digits[letter]`.",
     ],
     explanation="Multiplying by 10 moves all the digits so far one place to the left, and makes "
     "room for the next. The loop never needs to know how long the word is.",
@@ -92,6 +147,22 @@ WORD_VALUE = Exercise(
             "Your result is the sum of the digits. What is each one's place worth?",
         ),
     ],
+)
+
+HAS_REPEAT = Exercise(
+    has_repeat,
+    examples=[
+        dict(zip("ABCD", chosen))
+        for chosen in ([2, 9, 2], [2, 9], [5], [0, 0], [1, 9, 9, 3], [0, 1, 2, 3], [])
+    ],
+    points=0,
+    hints=[
+        "What happens to the size of a collection when you make a set of it?",
+        "The keys are always different. It is `digits.values()` that may hold a repeat.",
+        "Compare `len(set(digits.values()))` with `len(digits)`.",
+    ],
+    explanation="A set keeps one of each digit, so it is smaller than the dictionary just when "
+    "some digit came twice.",
 )
 
 SUM_HOLDS = Exercise(
@@ -112,13 +183,14 @@ SUM_HOLDS = Exercise(
     generate=sum_and_digits,
     points=2,
     hints=[
-        "Take the three rules one at a time, and return `False` as soon as one is broken.",
-        "If two letters share a digit, `set(digits.values())` is smaller than `digits`. "
-        "For leading letters, loop over `words + [total]` and look up `word[0]`.",
+        "Which of your functions looks after each rule? And which words does rule 2 cover?",
+        "Return `False` as soon as a rule is broken: `if has_repeat(digits)`, and then `if "
+        "has_leading_zero(words + [total], digits)`.",
         "Last, add up `word_value` of every word in a loop, and compare with that of the total.",
     ],
     explanation="Each rule gets its own few lines and its own way out. Only digits that survive "
-    "the two cheap tests reach the arithmetic.",
+    "the two cheap tests reach the arithmetic. Calling your `has_repeat` and "
+    "`has_leading_zero` for those is just as good.",
     mistakes=[
         Slip(
             "< len(digits)", "< 0", "Two letters with the same digit get through, against rule 1."
@@ -141,6 +213,35 @@ SUM_HOLDS = Exercise(
     ],
 )
 
+FACTOR_PAIR = Exercise(
+    factor_pair,
+    examples=[2, 9, 11, 12, 25, 56, 72, 81],
+    verify=wrong_factors,
+    starter=Slip("return choice", "return choice\n        return None"),
+    points=0,
+    hints=[
+        "There are 90 choices. How many does the function try?",
+        "After one choice has failed, is it known yet that they all will?",
+        "Remove the `return None` that is inside the loop, so that the next choice gets its turn.",
+    ],
+    explanation="One success is enough to answer, but one failure proves nothing. A search may "
+    "give up only when its loop has run out.",
+)
+
+PAIR_UP = Exercise(
+    pair_up,
+    examples=[(["A", "B", "C"], (2, 9, 1)), (["X"], (0,)), (["T", "O"], (4, 7)), ([], ())],
+    points=0,
+    hints=[
+        "A letter and its digit are in different collections. What do they have in common?",
+        "They have the same position. Loop over `range(len(unknowns))`.",
+        "Start from `digits = {}`. For each position, set `digits[unknowns[position]]` to "
+        "`choice[position]`.",
+    ],
+    explanation="Each pass adds one key to a dictionary that began empty. `dict(zip(unknowns, "
+    "choice))` does the same in one line.",
+)
+
 SOLVE_BY_TRYING = Exercise(
     solve_by_trying,
     examples=[
@@ -161,7 +262,8 @@ SOLVE_BY_TRYING = Exercise(
     verify=broken_rule,
     rivals=["cryptarithm*.solutions"],
     hints=[
-        "You have all the parts. First find the letters of the words and the total together.",
+        "What is one candidate, and which function judges it? You need the letters of the words "
+        "and the total together.",
         "Loop over `permutations(range(10), n)`, where `n` is the number of letters. "
         "`dict(zip(...))` turns each choice into a dictionary.",
         "Return the dictionary as soon as `sum_holds` accepts it. `return None` comes after the "
@@ -183,8 +285,84 @@ SOLVE_BY_TRYING = Exercise(
     ],
 )
 
+BIGGEST_TOTAL = Exercise(
+    biggest_total,
+    examples=[
+        (["A", "A"], "B"),
+        (["A", "B"], "A"),
+        (["A", "A"], "BC"),
+        (["A", "B"], "C"),
+        (["B", "B", "B"], "A"),
+        (["A", "BA"], "CB"),
+        (["A", "AB"], "BC"),
+        (["I", "BB"], "ILL"),
+    ],
+    points=0,
+    hints=[
+        "Your solver stops at the first solution. Can this one?",
+        "Keep a record, as `longest_gap` did in lesson 1, and return it after the loop.",
+        "Start the record at 0, which no total can be. At each solution, keep the `max` of the "
+        "record and the total's value. If it is still 0 at the end, return `None`.",
+    ],
+    explanation="To know the best, you must see them all, so nothing is returned inside the loop. "
+    "`record is None` is the usual way to write `record == None`: no solution has been seen yet.",
+)
+
+PREDICTIONS = [
+    Prediction(
+        "dictionary_values",
+        [5, 9, 1],
+        "Assigning to a new key adds it at the end. Assigning to a key that is there replaces its "
+        "value, since a dictionary holds each key once.",
+        wrong={
+            "[2, 9, 1, 5]": "`'A'` can't be there twice.",
+            "[9, 1, 5]": "`'A'` gets a new value, but keeps its place.",
+            "[2, 9, 1]": "A value can be changed, and the third line does so.",
+        },
+    ),
+    Prediction(
+        "set_size",
+        3,
+        "The set has 7, 9 and 1, once each. Its items have no fixed order.",
+        wrong={
+            "5": "That is the length of the list. The set drops the repeats.",
+            "2": "A repeated number is not thrown out altogether: one 7 stays.",
+        },
+    ),
+    Prediction(
+        "two_of_three",
+        6,
+        "There are 3 ways to pick the first, and for each of those, 2 ways to pick the second.",
+        wrong={
+            "3": "The order counts: `(0, 1)` and `(1, 0)` are two choices.",
+            "9": "Nothing is picked twice, so there is no `(1, 1)`.",
+        },
+    ),
+    Prediction(
+        "six_letters",
+        200,
+        "Three letters have 10 × 9 × 8 = 720 choices. Three more multiply that by 7 × 6 × 5, "
+        "which is 210.",
+        wrong={
+            "2": "Letters don't add to the work: they multiply it.",
+            "20": "Even the fourth letter alone makes 7 times as many.",
+        },
+    ),
+]
+
 LESSON = Lesson(
     "1_beginner/02_letters_to_digits",
     "Letters to digits",
-    [LETTERS, WORD_VALUE, SUM_HOLDS, SOLVE_BY_TRYING],
+    [
+        LETTERS,
+        HAS_LEADING_ZERO,
+        WORD_VALUE,
+        HAS_REPEAT,
+        SUM_HOLDS,
+        FACTOR_PAIR,
+        PAIR_UP,
+        SOLVE_BY_TRYING,
+        BIGGEST_TOTAL,
+    ],
+    PREDICTIONS,
 )

@@ -16,3 +16,16 @@ def check_row(row):
 
 def row_matches(row, clue):
     return bool(re.fullmatch("□*" + "□+".join("■" * n for n in clue) + "□*", row))
+
+
+def split_words(sentence):
+    return sentence.split()
+
+
+def test_check_row(check_row):
+    for row, clue in {"": [], "■■■□■□□■": [3, 1, 1]}.items():
+        assert check_row(row) == clue
+
+
+def inner_gaps(row):
+    return [len(gap) for gap in row.strip("□").split("■") if gap]
