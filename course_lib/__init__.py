@@ -1,6 +1,7 @@
 """What the lessons import. The puzzles are in `nonogram`, `cryptarithm` and `worm_eaten`."""
 
 from course_lib.checking.commands import check, hint, progress, ready, solution
+from course_lib.checking.diagnosis.syntax_errors import explain_syntax_errors
 from course_lib.checking.predictions import predict
 from course_lib.debugger import debug
 from course_lib.errors import PuzzleError
@@ -19,3 +20,5 @@ __all__ = [
     "ready",
     "solution",
 ]
+
+explain_syntax_errors()

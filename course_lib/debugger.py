@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from course_lib.checking.cards import markup
 from course_lib.checking.cards.judgement import written_call
-from course_lib.checking.commands import exercise_for
 from course_lib.checking.judge import TROUBLE, answer_key, fault
+from course_lib.checking.lookup import exercise_for
 from course_lib.exercises.exercise import Arguments, Exercise, Function
 from course_lib.running.calls import Outcome, call
 from course_lib.running.functions import is_untouched

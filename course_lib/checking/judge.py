@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from course_lib.checking.observe import TOTAL_SECONDS, run_case
 from course_lib.exercises.exercise import Case, Exercise, parameters
+from course_lib.exercises.stand_in import CANNOT_TELL
 from course_lib.running import compare
 from course_lib.running.calls import SECONDS, Outcome
 from course_lib.running.values import decode
@@ -32,7 +33,7 @@ TROUBLE = {
 @dataclass(frozen=True)
 class Judgement:
     exercise: Exercise
-    kind: str  # 'passed', 'wrong', 'method', or a key of TROUBLE
+    kind: str  # 'passed', 'wrong', 'method', 'unsure', or a key of TROUBLE
     message: str
     case: Case | None = None  # the smallest that failed
     expected: Outcome | None = None
@@ -55,10 +56,17 @@ def judge(exercise: Exercise, observed: Iterable[Outcome], seed: int = 0) -> Jud
     if outcomes and (last := outcomes[-1]).kind in _ABOUT_THE_FUNCTION:
         signature = f"{exercise.name}({', '.join(parameters(exercise.function))})"
         advice = TROUBLE[last.kind].format(name=exercise.name, signature=signature)
+        if last.kind == "untouched" and exercise.starter_source:
+            advice = "This is still the code that you were given, bug and all."
         return Judgement(exercise, last.kind, advice, got=last)
-    key = answer_key(exercise, seed)
+    key, unsure = answer_key(exercise, seed), None
     for (case, right), got in zip(key, [*outcomes, Outcome("crashed")]):
-        if message := fault(exercise, case, got, right):
+        message = fault(exercise, case, got, right)
+        if message == CANNOT_TELL:
+            unsure = unsure or Judgement(
+                exercise, "unsure", message, case, right, got, outcomes, seed
+            )
+        elif message:
             kind = {"returned": "wrong", "worked": "method"}.get(got.kind, got.kind)
             if kind in ("timeout", "memory") and case.role == "large":
                 kind, message = "too slow", TROUBLE["too slow"]
@@ -67,7 +75,7 @@ def judge(exercise: Exercise, observed: Iterable[Outcome], seed: int = 0) -> Jud
     message = f"Right on all {len(key)} cases."
     if exercise.subject:
         message = f"Your tests pass the right version, and catch all {len(key)} wrong ones."
-    return Judgement(exercise, "passed", message, outcomes=outcomes, seed=seed)
+    return unsure or Judgement(exercise, "passed", message, outcomes=outcomes, seed=seed)
 
 
 @lru_cache(maxsize=200)

@@ -20,7 +20,9 @@ TOTAL_SECONDS = 15  # for all the calls of one check at home
 GO_ON_AFTER = ("returned", "raised", "changed", "worked")  # any other outcome is the last
 
 
-def observe(exercise: Exercise, answer: Any, seed: int = 0) -> Iterator[Outcome]:
+def observe(
+    exercise: Exercise, answer: Any, seed: int = 0, seconds: float = SECONDS
+) -> Iterator[Outcome]:
     """An outcome for each case, as they come, so that a grader keeps them if the process dies."""
     if not callable(answer):
         yield Outcome("missing")
@@ -31,7 +33,7 @@ def observe(exercise: Exercise, answer: Any, seed: int = 0) -> Iterator[Outcome]
     elif not _takes_the_arguments(exercise, answer):
         yield Outcome("parameters")
     else:
-        yield from _run_cases(exercise, answer, seed)
+        yield from _run_cases(exercise, answer, seed, seconds)
 
 
 def run_case(
@@ -48,13 +50,17 @@ def run_case(
     return Outcome("worked", list(work)) if outcome.kind == "returned" else outcome
 
 
-def _run_cases(exercise: Exercise, answer: Function, seed: int) -> Iterator[Outcome]:
+def _run_cases(
+    exercise: Exercise, answer: Function, seed: int, seconds: float
+) -> Iterator[Outcome]:
     borrowed: list[str] = []
     tracer = tripwire(exercise, borrowed)
     start = time.process_time()
     for case in exercise.cases(seed):
         # Tracing costs time, and time is what the large cases measure.
-        outcome = run_case(exercise, answer, case, tracer=None if case.role == "large" else tracer)
+        outcome = run_case(
+            exercise, answer, case, seconds, None if case.role == "large" else tracer
+        )
         if borrowed:
             outcome = Outcome("borrowed", detail=f"{borrowed[0]}(…)")
         elif time.process_time() - start > TOTAL_SECONDS * (2 if case.role == "fresh" else 1):

@@ -29,6 +29,8 @@ def judgement_card(
         return markup.card(f"✓ Passed: {name}", markup.GREEN, [*pieces, *after])
     if not judgement.attempted:
         return markup.card(f"○ Not attempted: {name}", markup.GREY, [*pieces, *after])
+    if judgement.kind == "unsure":
+        return markup.card(f"? Can't tell here: {name}", markup.BLUE, pieces + _evidence(judgement))
     if mistake:
         pieces.append(paragraph(mistake, "Likely cause:"))
     if diagnosis:

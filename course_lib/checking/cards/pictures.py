@@ -4,7 +4,7 @@ from typing import Any
 
 from course_lib.checking.cards.markup import Piece, element
 from course_lib.nonogram import EMPTY, FILLED, UNKNOWN
-from course_lib.nonogram.drawing import INK, MARK, RULE, SHADE
+from course_lib.nonogram.svg import INK, MARK, RULE, SHADE
 
 Cells = list[list[str]]
 MAX_CELLS = 1200

@@ -20,6 +20,23 @@ _MEANINGS = {
     "loop over `range(n)`. To add one number to a list, use `append`.",
     r"indices must be integers.*not '?(\w+)": r"A position must be a whole number, and this is a "
     r"`\1`. `for x in things` gives the things themselves, and `//` divides to a whole number.",
+    r"unsupported operand type.* for -=?: '(list|str|tuple)' and 'int'": r"A number can't be taken "
+    r"from a `\1`. Do you mean its length, `len(...)`, or one of its items?",
+    r"unsupported operand type.* for (-|/|//|%|\*\*).*: '(\w+)' and '(\w+)'": r"`\1` works on two "
+    r"numbers, and here it has a `\2` and a `\3`.",
+    r"'float' object cannot be interpreted as an integer": "A whole number is needed here, as in "
+    "`range`, and this is a float. `/` always gives a float, and `//` a whole number.",
+    r"'(\w+)' object cannot be interpreted as an integer": r"A whole number is needed here, and "
+    r"this "
+    r"is a `\1`. `range` wants to know how many, as in `range(len(things))`.",
+    r"'([<>]=?)' not supported between instances of '(\w+)' and '(\w+)'": r"`\1` compares two "
+    r"things "
+    r"of one kind, and here it has a `\2` and a `\3`. A digit in a string is text until `int` "
+    r"converts it.",
+    r"(\w+)\(\) missing \d+ required .*?: (.*)": r"This call gives `\1` too few values. It has "
+    r"none for \2.",
+    r"(\w+)\(\) takes .*but (\d+) (was|were) given": r"This call gives `\1` more values than it "
+    r"has parameters.",
     r"can only concatenate|unsupported operand type.* for \+": "`+` needs two things of one kind: "
     "numbers, strings, lists or tuples. `[x]` is a list of one item, and `str(n)` is text.",
     r"expected str instance": "`join` takes only strings. `str(n)` turns a number into one.",

@@ -1,0 +1,79 @@
+"""What there is to say about an answer that passes: its work, and at most one thing on style."""
+
+import ast
+from collections.abc import Iterator
+
+from course_lib.checking.diagnosis.code import names_in, read_code
+from course_lib.checking.judge import Judgement, answer_key
+from course_lib.exercises.exercise import Function
+from course_lib.running.work import measure
+
+_SECONDS = 0.5  # for counting the steps of one call
+
+
+def remarks(judgement: Judgement, answer: Function) -> list[str]:
+    if judgement.exercise.subject:
+        return []
+    return list(filter(None, [_work(judgement, answer), _form(judgement) or _style(answer)]))
+
+
+def _work(judgement: Judgement, answer: Function) -> str:
+    exercise = judgement.exercise
+    cases = [case for case, _ in answer_key(exercise, 0) if case.role == "ordinary"]
+    steps = []
+    for function in answer, exercise.function:
+        outcome, work = measure(function, cases[len(cases) // 2].arguments, _SECONDS, exercise.use)
+        if outcome.kind not in ("returned", "raised") or not work.steps:
+            return ""
+        steps.append(work.steps)
+    yours, ours = steps
+    words = f"Steps (lines run) on a middle-sized case: yours {yours:,}, ours {ours:,}."
+    if yours > 4 * ours > 40:
+        return f"{words} Can you see work that yours does more often than it must?"
+    return f"{words} Python's own functions count as one step." if 4 * yours < ours else words
+
+
+def _form(judgement: Judgement) -> str:
+    """A list does for a tuple in a check, but the learner's later code may mind."""
+    for got, (_, right) in zip(judgement.outcomes, answer_key(judgement.exercise, judgement.seed)):
+        match got.value, right.value:
+            case ["list" | "tuple" as yours, *_], ["list" | "tuple" as wanted, *_] if (
+                yours != wanted
+            ):
+                return (
+                    f"You return a {yours} where the exercise shows a {wanted}. That passes, but "
+                    f"the two are never `==`, so later code may need `{wanted}(...)` around it."
+                )
+    return ""
+
+
+def _style(answer: Function) -> str:
+    if code := read_code(answer):
+        for node in ast.walk(code.tree.body[0]):
+            for words in _advice(node):
+                return f"Line {code.line(getattr(node, 'lineno', 0))}: {words}"
+    return ""
+
+
+def _advice(node: ast.AST) -> Iterator[str]:
+    match node:
+        case ast.If(
+            ast.Compare(), [ast.Return(ast.Constant(bool()))], [ast.Return(ast.Constant(bool()))]
+        ):
+            yield "a comparison is already `True` or `False`, so it needs no `if` to return it."
+        case ast.Compare(_, [ast.Eq()], [ast.Constant(True)]):
+            yield "a test is just as true without `== True`."
+        case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Constant(None)]):
+            yield "Python programmers write `is None` and `is not None`."
+        case ast.ExceptHandler(None):
+            yield "a bare `except:` hides every bug as well. Name the error that you expect."
+        case ast.Expr(ast.Call(ast.Name("print"))):
+            yield "this `print` has done its job, and can go now."
+        case ast.For(
+            ast.Name(index),
+            ast.Call(ast.Name("range"), [ast.Call(ast.Name("len"), [ast.Name(items)])]),
+        ):
+            reads = [one for one in ast.walk(node) if ast.unparse(one) == f"{items}[{index}]"]
+            is_read_only = all(type(getattr(one, "ctx", None)) is ast.Load for one in reads)
+            if reads and is_read_only and len(reads) == names_in(node).count(index) - 1:
+                yield f"`{index}` only serves to fetch an item. `for item in {items}` does that."
