@@ -7,5 +7,6 @@ from course_lib.widgets.grid import Grid
 from course_lib.widgets.player import player
 from course_lib.widgets.replay import replay
 from course_lib.widgets.row_lab import row_lab
+from course_lib.widgets.upload_picture import upload_picture
 
-__all__ = ["Grid", "board", "editor", "player", "replay", "row_lab"]
+__all__ = ["Grid", "board", "editor", "player", "replay", "row_lab", "upload_picture"]

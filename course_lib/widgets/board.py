@@ -10,6 +10,7 @@ from course_lib.errors import PuzzleError
 from course_lib.widgets import board_tiles, search_tree
 from course_lib.widgets.app import App, bar, show
 from course_lib.widgets.board_tiles import Digits, spoken
+from course_lib.widgets.history import History
 from course_lib.widgets.notes import SECONDS, note
 from course_lib.widgets.scripts import script
 
@@ -41,7 +42,9 @@ class CryptarithmBoard(App):
             self.on_change(self.text.add_class("puzzle-wide"), self.retype),
             self.button("Hint", "Give one digit, or point out a wrong one", self.hint),
             self.button("Solve", "Fill in a solution", self.solve),
-            self.button("Clear", "Take all the digits back", lambda: self.play({})),
+            self.button(
+                "Clear", "Take all the digits back (Ctrl+Z undoes it)", lambda: self.play({})
+            ),
             self.on_change(self.watching, self.watch),
         )
         self.children = [controls, self.search_bar, self.surface, self.message]
@@ -50,6 +53,7 @@ class CryptarithmBoard(App):
 
     def start(self, puzzle: cryptarithm.Puzzle) -> None:
         self.puzzle, self.chosen = puzzle, next(iter(puzzle.unknowns), "")
+        self.history: History[Digits] = History({})
         self.play({})
 
     def retype(self) -> None:
@@ -59,6 +63,7 @@ class CryptarithmBoard(App):
             self.say(str(error), "bad typed")  # its pointer needs letters of one width
 
     def play(self, digits: Digits) -> None:
+        self.history.record(digits)
         self.digits, self.trace, self.watching.value = digits, None, False
         self.draw()
 
@@ -82,11 +87,14 @@ class CryptarithmBoard(App):
         elif key in MOVES and unknowns:
             self.chosen = unknowns[(unknowns.index(self.chosen) + MOVES[key]) % len(unknowns)]
         elif key in ("Backspace", "Delete"):
-            self.digits.pop(self.chosen, None)
+            self.digits = {s: digit for s, digit in self.digits.items() if s != self.chosen}
+        elif key in ("undo", "redo"):
+            self.digits = self.history.undo() if key == "undo" else self.history.redo()
         elif key.isdecimal() and unknowns:
-            self.digits[self.chosen] = int(key)
+            self.digits = self.digits | {self.chosen: int(key)}
         elif key.upper() in unknowns:
             self.chosen = key.upper()
+        self.history.record(self.digits)
         self.draw()
 
     def nearest_solution(self) -> Digits:
@@ -104,7 +112,7 @@ class CryptarithmBoard(App):
         raise PuzzleError(f"This puzzle has no solution.{remark}")
 
     def hint(self) -> None:
-        solution, digits = self.nearest_solution(), self.digits
+        solution, digits = self.nearest_solution(), dict(self.digits)
         if wrong := [symbol for symbol in digits if digits[symbol] != solution[symbol]]:
             self.chosen = wrong[0]
             words = f"No solution has all these digits. Think again about {spoken(wrong[0])}."

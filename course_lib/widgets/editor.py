@@ -12,152 +12,136 @@ from course_lib import nonogram
 from course_lib.errors import PuzzleError
 from course_lib.nonogram.puzzle import EMPTY, FILLED, Puzzle, Rows, differences
 from course_lib.nonogram.puzzle import Grid as Cells
-from course_lib.running.calls import call
-from course_lib.running.compare import difference
-from course_lib.running.functions import is_untouched
-from course_lib.running.values import decode
-from course_lib.widgets import puzzle_files
+from course_lib.running.functions import Function
+from course_lib.widgets import puzzle_files, saves
 from course_lib.widgets.app import bar, show
-from course_lib.widgets.grid import MAX_SIDE, Grid, GridApp, Line, as_cells, by_line
-from course_lib.widgets.notes import SECONDS, UNWRITTEN, note, trouble_in
+from course_lib.widgets.controls import Choices, Menu, NameField, UploadButton
+from course_lib.widgets.grid import MAX_SIDE, Grid, as_cells
+from course_lib.widgets.learners_clues import report_on
+from course_lib.widgets.notes import SECONDS
 from course_lib.widgets.player import Player
-from course_lib.widgets.saves import Save, check_name, drawings
-from course_lib.widgets.uniqueness import UniquenessWorker
+from course_lib.widgets.saves import Save, SavingApp
+from course_lib.widgets.tracing import Tracer, first_tracing
+from course_lib.widgets.uniqueness import QUICK_TRY, UniquenessWorker, warning_about
 
-MakeClues = Callable[[Cells], Any]
 NEW_DRAWING = (EMPTY * 10,) * 10
 SWAP = str.maketrans(FILLED + EMPTY, EMPTY + FILLED)
 
 
 def editor(
-    name: str | None = None, grid: Rows | None = None, make_clues: MakeClues | None = None
+    name: str | None = None, grid: Rows | None = None, make_clues: Function | None = None
 ) -> "Editor":
     """Draw a puzzle. With a `name` it is saved as it changes, and that save comes before `grid`.
 
     `make_clues(grid)` gives (rows, columns), which are shown in place of the course's clues.
     """
     if name is not None:
-        check_name(name)
+        saves.check_name(name)
     if not (make_clues is None or callable(make_clues)):
         raise PuzzleError("Give make_clues as the function itself, with no brackets after it.")
     return Editor(name, as_cells(NEW_DRAWING if grid is None else grid, FILLED + EMPTY), make_clues)
 
 
-def can_be_shown(result: Any, grid: Cells) -> bool:
-    """Is it a clue for each row and for each column, whether right or wrong?"""
-    match result:
-        case [[*rows], [*columns]] if (len(rows), len(columns)) == (len(grid), len(grid[0])):
-            return all(map(looks_like_clue, rows + columns))
-    return False
-
-
-def looks_like_clue(clue: Any) -> bool:
-    is_short_list = type(clue) in (list, tuple) and len(clue) <= MAX_SIDE + 1
-    return is_short_list and all(type(run) is int and abs(run) <= 999 for run in clue)
-
-
-class Editor(GridApp):
-    def __init__(self, name: str | None, grid: Cells, make_clues: MakeClues | None) -> None:
+class Editor(SavingApp):
+    def __init__(self, name: str | None, grid: Cells, make_clues: Function | None) -> None:
         super().__init__(Grid(grid, clues=True, mode="draw"))
-        self.first, self.make_clues, self.save = grid, make_clues, Save(name) if name else None
-        self.uniqueness = UniquenessWorker(self.report)
-        self.clue_report, self.picture = ui.HTML(), b""
-        self.wrong: list[Line] = []
-        self.attempt(self.restore)
-        bars = [self.file_bar(), self.picture_bar(), self.tool_bar()]
-        status = self.message.add_class("puzzle-status")
-        self.drawing = ui.VBox([*bars, status, self.view, self.clue_report])
+        self.first = self.as_opened = grid
+        self.make_clues, self.clue_report = make_clues, ui.HTML()
+        self.games: dict[Puzzle, Player] = {}
+        self.uniqueness, self.tracer = UniquenessWorker(self.view), Tracer(self, self.show_fresh)
+        bars = [self.file_bar(), self.tracer.bar, self.tool_bar()]
+        status = [self.message.add_class("puzzle-status"), self.answer_bar()]
+        self.drawing = ui.VBox([*bars, *status, self.view, self.clue_report])
         self.children = [self.drawing]
+        self.use(saves.shared(name) if name else None)
+        self.attempt(self.restore)
+        self.show_size()
         self.show_clues()
         self.on_paint(self.changed)
-        self.view.on_msg(lambda *_: self.uniqueness.ask(self.grid))  # once it is on a page
+        self.view.on_msg(self.hear)
+
+    def use(self, save: Save | None) -> None:
+        super().use(save)
+        self.name.value = save.name if save else ""
 
     def say(self, text: str, tone: str = "") -> None:
         """With no news, say where the drawing is kept. An empty line would make the grid jump."""
-        self.news = text
-        kept = self.save and f"Every change is saved to {self.save.shown_path}."
-        super().say(text or kept or "To keep this drawing, name it and press Save.", tone)
+        show(self.answers, False)
+        if not (text or self.save):
+            text = "To keep this drawing, name it and press Save."
+        elif not text and self.save and not self.save.problem:
+            text = f"Every change is saved to {self.save.shown_path}."
+        super().say(text, tone)
+
+    def ask(self, question: str, yes: str, action: Callable[[], object]) -> None:
+        self.say(question, "hint")
+        self.yes.description, self.if_yes = yes, action
+        show(self.answers, True)
 
     # Controls
 
     def file_bar(self) -> Any:
-        name = self.save.name if self.save else ""
-        self.name = ui.Text(name, description="Name", placeholder="to save it under")
-        self.menu = self.on_change(ui.Dropdown(description="Open"), self.open_chosen)
-        self.upload = puzzle_files.Upload()
-        self.upload.on_msg(self.open_upload)
-        self.fill_menu()
-        return bar(
-            self.name,
-            self.button("Save", "Save under this name, now and at every change", self.save_as),
-            self.menu,
-            self.upload,
-            self.button("Print", "Make a sheet to print and a file to share", self.print),
-        )
-
-    def picture_bar(self) -> Any:
-        self.size = ui.IntSlider(20, 1, 60, description="Size", continuous_update=False)
-        self.threshold = ui.IntSlider(128, 1, 255, description="Threshold", continuous_update=False)
-        self.automatic = ui.Checkbox(True, description="Automatic threshold", indent=False)
-        self.on_change(self.threshold, lambda: setattr(self.automatic, "value", False))
-        controls = (self.size, self.threshold, self.automatic)
-        self.sliders = bar(*(self.on_change(each, self.trace_picture) for each in controls))
-        show(self.sliders, False)
-        return self.sliders
+        self.name, self.menu = NameField(self, self.save_as), Menu(self, "Open", self.list_choices)
+        self.upload = UploadButton(self, "A picture or a puzzle file", self.open_file)
+        printer = self.button("Print", "Make a sheet to print and a file to share", self.print)
+        return bar(self.name, self.menu, self.upload, printer)
 
     def tool_bar(self) -> Any:
-        self.height = ui.BoundedIntText(len(self.grid), 1, MAX_SIDE, description="Rows")
-        self.width = ui.BoundedIntText(len(self.grid[0]), 1, MAX_SIDE, description="Columns")
+        # An IntText would drop the point from 7.5, and take it for 75.
+        self.height = ui.FloatText(step=1, description="Rows")
+        self.width = ui.FloatText(step=1, description="Columns")
+        self.show_size()
+        self.height.observe(lambda change: self.resize(change.new, len(self.grid[0])), "value")
+        self.width.observe(lambda change: self.resize(len(self.grid), change.new), "value")
         return bar(
-            self.on_change(self.height, lambda: self.resize(self.height.value, len(self.grid[0]))),
-            self.on_change(self.width, lambda: self.resize(len(self.grid), self.width.value)),
+            self.height,
+            self.width,
             self.button("Clear", "Empty the grid (Undo brings it back)", self.clear),
             self.button("Invert", "Swap filled and empty", self.invert),
             self.button("Repair", "Fill a few cells, so that there is one solution", self.repair),
             self.button("Play it", "Solve your own puzzle", self.play),
         )
 
+    def answer_bar(self) -> Any:
+        self.yes = self.button("Yes", "", lambda: self.if_yes())
+        self.answers = bar(self.yes, self.button("Cancel", "", lambda: None))
+        return self.answers
+
     # Clues and verdict
 
     def changed(self) -> None:
-        self.height.value, self.width.value = len(self.grid), len(self.grid[0])
+        self.show_size()
+        if self.save and self.grid == self.save.grid:  # drawn in another editor of this name
+            self.uniqueness.start_waiting([])  # the rest can wait: this one may be on no page
+            return
+        self.keep()
         self.show_clues()
-        self.uniqueness.ask(self.grid)
-        if self.save:
-            self.say(self.save.write(self.grid))
+        self.uniqueness.try_for(QUICK_TRY)
+
+    def hear(self, _: Any, message: dict[str, Any], buffers: Any) -> None:
+        """A page says 'rest' when it has shown one drawing for a while, with no verdict on it."""
+        if message["action"] == "rest":
+            if self.clues_are_of != self.grid:
+                self.show_clues()
+            self.uniqueness.try_for(SECONDS)
 
     def show_clues(self) -> None:
-        if self.make_clues:
-            self.show_learners_clues(self.make_clues)
-        self.report(self.grid, {"text": "Looking for a second solution…"})
-
-    def show_learners_clues(self, make_clues: MakeClues) -> None:
-        puzzle, outcome = Puzzle.from_grid(self.grid), call(make_clues, [self.grid])
-        trouble = UNWRITTEN if is_untouched(make_clues) else trouble_in(outcome)
-        result = None if trouble else decode(outcome.value)
-        if result and can_be_shown(result, self.grid):
-            theirs, ours = by_line(*result), by_line(puzzle.rows, puzzle.columns)
-            self.wrong = [line for line in ours if difference(theirs[line], ours[line])]
-            self.view._clues = {"row": result[0], "column": result[1]}
-            text, tone = "✓ These clues come from your make_clues, and they are right.", "good"
-            if self.wrong:
-                text, tone = "✗ Your make_clues has the underlined clues wrong.", "bad"
-        else:
-            self.view._clues, self.wrong = "own", []
-            trouble = trouble or str(difference(result, (puzzle.rows, puzzle.columns))).replace(
-                "`", ""
-            )
-            text, tone = f"The clues shown are the course's.\n{trouble}", "hint"
-        self.clue_report.value = note(text, tone)
-
-    def report(self, grid: Cells, verdict: dict[str, Any]) -> None:
-        self.view._annotate(grid, wrong=self.wrong, **verdict)
+        self.clues_are_of = self.grid
+        self.view._clues, wrong, self.clue_report.value = report_on(self.make_clues, self.grid)
+        self.uniqueness.start_waiting(wrong)
 
     # Tools
 
-    def resize(self, height: int, width: int) -> None:
-        rows = (self.grid + ("",) * height)[:height]
-        self.view.grid = [row.ljust(width, EMPTY)[:width] for row in rows]
+    def show_size(self) -> None:
+        self.height.value, self.width.value = len(self.grid), len(self.grid[0])
+
+    def resize(self, height: float, width: float) -> None:
+        if wrong := [side for side in (height, width) if side not in range(1, MAX_SIDE + 1)]:
+            self.show_size()
+            self.say(f"A size is a whole number from 1 to {MAX_SIDE}, not {wrong[0]:g}.", "bad")
+        else:
+            rows = (self.grid + ("",) * int(height))[: int(height)]
+            self.view.grid = [row.ljust(int(width), EMPTY)[: int(width)] for row in rows]
 
     def clear(self) -> None:
         self.view.grid = [EMPTY * len(row) for row in self.grid]
@@ -168,101 +152,111 @@ class Editor(GridApp):
     def repair(self) -> None:
         self.say("Repairing…")
         before, self.view.grid = self.grid, nonogram.repair(self.grid, timeout=SECONDS)
-        if before == self.grid:
+        if added := len(differences(before, self.grid)):
+            self.say(f"Cells added: {added}. {self.remark}")
+        else:
             self.say("There is nothing to repair: it has exactly one solution.")
-        elif not self.news:  # news of the save matters more
-            self.say(f"Cells added: {len(differences(before, self.grid))}.")
 
     def play(self) -> None:
-        game = Player(Puzzle.from_grid(self.grid), None)
-        back = game.button("Back to drawing", "", self.stop_playing)
-        game.toolbar.children = [back, *game.toolbar.children]
-        show(self.drawing, False)  # hidden and not removed, so that it keeps its undo history
+        puzzle = Puzzle.from_grid(self.grid)
+        if puzzle not in self.games:
+            self.games[puzzle] = Player(puzzle, None)
+            back = self.button("Back to drawing", "", self.stop_playing)
+            self.games[puzzle].toolbar.children = [back, *self.games[puzzle].buttons]
+        game = self.games[puzzle]
+        if self.save and not game.save:
+            game.keep_as(saves.game_name(self.save.name, puzzle))
+        show(self.drawing, False)
         self.children = [self.drawing, game]
 
     def stop_playing(self) -> None:
         self.children = [self.drawing]
         show(self.drawing, True)
 
-    # Files
+    def print(self) -> None:
+        self.say("Making the sheets…")
+        links = puzzle_files.downloads(self.grid, self.save.name if self.save else "nonogram")
+        warning = warning_about(self.grid)
+        self.say(warning + links, "hint" if warning else "good")
 
-    def restore(self) -> None:
-        if self.save and (saved := self.save.read()):
-            self.view.grid = saved
+    # Saving and opening
 
-    def save_as(self) -> None:
-        check_name(name := self.name.value.strip())
-        save = self.save if self.save and self.save.name == name else Save(name)
-        remark, self.save = save.write(self.grid), save
-        self.fill_menu()
+    def save_as(self, name: str) -> None:
+        saves.check_name(name)
+        save = saves.shared(name)
+        if save is not self.save and save.is_in_use():
+            question = f"There is already a drawing called '{name}'. Replace it with this one?"
+            self.ask(question, "Replace it", partial(self.save_in, save))
+        else:
+            self.save_in(save)
+
+    def save_in(self, save: Save) -> None:
+        remark = save.write(self.grid, replacing=save is not self.save)
+        self.use(save)
+        self.menu.refresh()
         self.say(remark, "good")
 
-    def fill_menu(self) -> None:
-        """Fill the menu. Each entry's value is what to do when it is chosen."""
+    def list_choices(self) -> Choices:
         grids = {f"Gallery: {name}": grid for name, grid in nonogram.gallery().items()}
         grids = grids if self.first == NEW_DRAWING else {"The first picture": self.first} | grids
-        self.menu.options = [
-            ("Choose…", None),
-            *((f"Saved: {name}", partial(self.open_saved, name)) for name in drawings()),
-            *((f"File: {p.name}", partial(self.open_path, p)) for p in puzzle_files.nearby_files()),
-            *((label, partial(self.open_grid, grid)) for label, grid in grids.items()),
-        ]
-        self.menu.index = 0
-
-    def open_chosen(self) -> None:
-        if action := self.menu.value:
-            self.fill_menu()
-            action()
-
-    def open_upload(self, button: Any, name: str, buffers: list[memoryview]) -> None:
-        self.attempt(lambda: self.open_file(name, bytes(buffers[0])))
+        return {
+            **{f"Saved: {name}": partial(self.open_saved, name) for name in saves.names("drawing")},
+            **{f"File: {n}": partial(self.open_path, p) for n, p in puzzle_files.nearby().items()},
+            **{label: partial(self.open_grid, grid) for label, grid in grids.items()},
+        }
 
     def open_path(self, path: Path) -> None:
         self.open_file(path.name, path.read_bytes())
 
     def open_file(self, name: str, content: bytes) -> None:
-        if not name.lower().endswith(puzzle_files.PICTURES):
+        if puzzle_files.is_picture(name, content):
+            self.open_grid(first_tracing(content), content)
+        else:
             self.open_grid(puzzle_files.drawing_in(name, content))
-            return
-        grid, self.picture = nonogram.from_picture(content), b""  # the sliders move to no effect
-        self.size.value, self.automatic.value = max(len(grid), len(grid[0])), True
-        fits = max(len(grid), len(grid[0])) <= self.size.max
-        self.open_grid(grid if fits else nonogram.from_picture(content, self.size.value))
-        self.picture = content
-        show(self.sliders, True)
+
+    def open_grid(self, grid: Cells, picture: bytes = b"") -> None:
+        self.leave_for(partial(self.show_other, as_cells(grid), picture))
 
     def open_saved(self, name: str) -> None:
-        """Go on with a saved drawing. Undo can't leave it, so an unnamed one is saved first."""
-        save, remark = Save(name), ""
-        if not (saved := save.read()):
+        save = saves.shared(name)
+        if not save.read():
             raise PuzzleError(f"{save.shown_path} is not there any more.")
-        if not self.save and self.grid not in (self.first, saved):
-            names = (f"untitled {number}" for number in count(1))
-            spare = next(spare for spare in map(Save, names) if not spare.path.exists())
-            spare.write(self.grid)
-            remark = f"The drawing that was here is saved as '{spare.name}'."
-        self.save, self.name.value, self.picture = save, name, b""
-        self.view._start(saved)
-        show(self.sliders, False)
-        self.fill_menu()
-        self.say(remark)
+        if save is not self.save:
+            self.leave_for(partial(self.show_saved, save))
 
-    def open_grid(self, grid: Cells) -> None:
-        """Show another picture. It does not take the name of a drawing that has been saved."""
-        cells, left = as_cells(grid), self.save if self.save and self.save.ours else None
-        if left:
-            self.save, self.name.value = None, ""
-        self.picture, self.view.grid = b"", cells
-        show(self.sliders, False)
-        if left:
-            self.say(f"Your drawing is safe in {left.shown_path}. To keep this one, name it.")
+    def leave_for(self, show_next: Callable[[], object]) -> None:
+        """Show another drawing once this one is safe in a file, or its owner gives it up."""
+        save = self.save
+        if not save and self.grid != self.as_opened and FILLED in "".join(self.grid):
+            spares = (saves.shared(f"untitled {number}") for number in count(1))
+            save = next(spare for spare in spares if not spare.path.exists())
+        if save and (save.problem or not self.save):
+            save.write(self.grid)
+        if save and save.problem:
+            cause = "" if self.save else f"{save.problem} "
+            self.ask(f"{cause}Open the other drawing, and lose this one?", "Open it", show_next)
+            return
+        had_work = save and save.grid
+        show_next()
+        if save and had_work:
+            self.say(f"The drawing that was here is safe in {save.shown_path}.")
 
-    def trace_picture(self) -> None:
-        if self.picture:
-            threshold = None if self.automatic.value else self.threshold.value
-            self.view.grid = nonogram.from_picture(self.picture, self.size.value, threshold)
+    def show_other(self, grid: Cells, picture: bytes) -> None:
+        """Show a picture that is not a save. It does not take the name of a saved drawing."""
+        if self.save and self.save.grid:
+            self.use(None)
+        self.tracer.stop()
+        self.show_fresh(grid)
+        if picture:
+            self.tracer.start(picture, grid)
 
-    def print(self) -> None:
-        self.say("Making the sheets…")
-        name = self.save.name if self.save else "nonogram"
-        self.say(puzzle_files.downloads(self.grid, name), "good")
+    def show_fresh(self, grid: Cells) -> None:
+        """Show a grid that has nobody's handiwork in it."""
+        self.view.grid = self.as_opened = grid
+
+    def show_saved(self, save: Save) -> None:
+        self.tracer.stop()
+        self.use(save)
+        self.restore()
+        self.show_clues()
+        self.say("")

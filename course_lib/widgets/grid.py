@@ -5,7 +5,7 @@ from typing import Any
 
 from anywidget import AnyWidget
 from traitlets import Any as AnyTrait
-from traitlets import Dict, Int, Unicode, validate
+from traitlets import Bool, Dict, Unicode, observe, validate
 
 from course_lib import nonogram
 from course_lib.errors import PuzzleError
@@ -21,6 +21,7 @@ from course_lib.nonogram.puzzle import (
 )
 from course_lib.nonogram.puzzle import Grid as Cells
 from course_lib.widgets.app import App
+from course_lib.widgets.history import History
 from course_lib.widgets.notes import in_words
 from course_lib.widgets.scripts import script
 
@@ -52,6 +53,19 @@ def clues_of(puzzle: Puzzle) -> dict[str, Any]:
     return {"row": puzzle.rows, "column": puzzle.columns}
 
 
+def painted(grid: Cells, cells: list[list[int]], inks: dict[str, str]) -> Cells:
+    """The grid after a stroke. `inks` gives the ink for each state that its first cell may be in.
+
+    The grid may have changed while the stroke was on its way, so the ink is chosen here.
+    """
+    inside = [(r, c) for r, c in cells if r < len(grid) and c < len(grid[0])]
+    rows = [list(row) for row in grid]
+    for r, c in inside:
+        first_row, first_column = inside[0]
+        rows[r][c] = inks[grid[first_row][first_column]]
+    return tuple(map("".join, rows))
+
+
 class Grid(AnyWidget):
     """Cells to paint. Read, set or observe `.grid`.
 
@@ -65,7 +79,9 @@ class Grid(AnyWidget):
     _mode = Unicode().tag(sync=True)
     _clues = AnyTrait().tag(sync=True)
     _note = Dict().tag(sync=True)
-    _round = Int().tag(sync=True)  # undo does not reach back into an earlier round
+    _confirmed = Unicode().tag(sync=True)  # the id of the last move that has been made
+    _can_undo = Bool().tag(sync=True)
+    _can_redo = Bool().tag(sync=True)
     _error = Unicode().tag(sync=True)
 
     def __init__(self, grid: Rows, clues: bool | Puzzle = False, mode: str | None = None) -> None:
@@ -76,7 +92,9 @@ class Grid(AnyWidget):
         self._allowed = FILLED + EMPTY + ("" if mode == "draw" else UNKNOWN)
         self._puzzle = clues if isinstance(clues, Puzzle) else None
         shown = clues_of(self._puzzle) if self._puzzle else "own" if clues else None
+        self._history = History(cells)
         super().__init__(grid=self._accept(cells), _mode=mode, _clues=shown)
+        self.on_msg(lambda _, move, __: self._make(move))
 
     def _accept(self, rows: Rows) -> Cells:
         cells = as_cells(rows, self._allowed)
@@ -88,12 +106,19 @@ class Grid(AnyWidget):
     def _validate(self, proposal: Any) -> Cells:
         return self._accept(proposal.value)
 
+    @observe("grid")
+    def _record(self, _: object = None) -> None:
+        self._history.record(self.grid)
+        self._can_undo, self._can_redo = bool(self._history.past), bool(self._history.future)
+
     def _start(self, grid: Cells, puzzle: Puzzle | None = None) -> None:
-        """Change to another drawing or game. The browser hears of it all at once."""
+        """Change to another drawing or game. Undo does not reach back to the one before."""
         with self.hold_sync():
             if puzzle:
                 self._puzzle, self._clues = puzzle, clues_of(puzzle)
-            self._round, self.grid = self._round + 1, grid
+            self._history = History(grid)
+            self.grid = grid
+            self._record()
 
     def _annotate(
         self,
@@ -109,14 +134,21 @@ class Grid(AnyWidget):
         marks = {"marked": list(marked), "line": line, "wrong": list(wrong)}
         self._note = {"grid": grid, "text": text, "tone": tone, **marks}
 
-    def set_state(self, sync_data: dict[str, Any]) -> None:
-        """A stroke has come from the browser. If an observer fails, show why."""
-        try:
-            super().set_state(sync_data)
-            self._error = ""
-        except Exception as error:
-            self._error = in_words(error)
-            self.send_state("grid")  # in case the stroke was refused
+    def _make(self, move: dict[str, Any]) -> None:
+        """Make a move that has come from the browser. If an observer fails, show why."""
+        if move["action"] not in ("stroke", "undo", "redo"):
+            return
+        with self.hold_sync():
+            self._confirmed, self._error = move["id"], ""
+            try:
+                self.grid = self._after(move)
+            except Exception as error:
+                self._error = in_words(error)
+
+    def _after(self, move: dict[str, Any]) -> Cells:
+        if move["action"] == "stroke":
+            return painted(self.grid, move["cells"], move["inks"])
+        return self._history.undo() if move["action"] == "undo" else self._history.redo()
 
     def _still(self) -> dict[str, str]:
         clues = self._puzzle or (bool(self._clues) and UNKNOWN not in "".join(self.grid))

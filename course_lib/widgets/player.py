@@ -1,38 +1,68 @@
 """The player: solve a nonogram with the mouse, with hints if you want them."""
 
-import ipywidgets as ui
+from functools import partial
+from os import PathLike
+from pathlib import Path
 
-from course_lib import nonogram
+from course_lib import nonogram, storage
 from course_lib.errors import PuzzleError
 from course_lib.nonogram.puzzle import EMPTY, FILLED, UNKNOWN, Puzzle, Rows, transpose
+from course_lib.widgets import puzzle_files, saves
 from course_lib.widgets.app import bar
-from course_lib.widgets.grid import Grid, GridApp, Line, as_cells, blank, by_line
+from course_lib.widgets.controls import Choices, Menu, UploadButton
+from course_lib.widgets.grid import Grid, Line, as_cells, blank, by_line
 from course_lib.widgets.notes import SECONDS, sentence
-from course_lib.widgets.saves import Save, check_name
+from course_lib.widgets.saves import SavingApp
 
+Subject = Puzzle | Rows | str | PathLike[str]  # a string is a gallery picture's name, or a path
 HOW_TO_PLAY = "Click or drag to fill cells. Right click to cross out those that must stay empty."
 ADVICE = {FILLED: " Fill what is framed.", EMPTY: " Cross out what is framed."}
 
 
-def player(puzzle: Puzzle | Rows | str | None = None, name: str | None = None) -> "Player":
-    """Play a puzzle, a grid's clues or a gallery picture; with none of these, choose a picture.
+def player(puzzle: Subject | None = None, name: str | None = None) -> "Player":
+    """Play a puzzle, a grid's clues, a gallery picture or a file; with none, choose from a menu.
 
-    A game is saved as it changes if it has a `name` or comes from the gallery.
+    A game is saved as it changes if it has a `name`, or comes from the gallery or a file.
     """
     if name is not None:
-        check_name(name)
+        saves.check_name(name)
     if puzzle is None:
-        return Gallery(name)
-    return Player(as_puzzle(puzzle), name or (puzzle if isinstance(puzzle, str) else None))
+        return gallery_player(f"{name}-" if name else "")
+    clues = as_puzzle(puzzle)
+    if isinstance(puzzle, str) and puzzle in nonogram.gallery():
+        name = name or puzzle
+    elif isinstance(puzzle, str | PathLike):
+        name = name or saves.game_name(Path(puzzle).stem, clues)
+    return Player(clues, name)
 
 
-def as_puzzle(subject: Puzzle | Rows | str) -> Puzzle:
-    if isinstance(subject, str):
-        pictures = nonogram.gallery()
-        if subject not in pictures:
-            raise PuzzleError(f"The gallery has no {subject!r:.40}. It has {', '.join(pictures)}.")
-        subject = pictures[subject]
-    return subject if isinstance(subject, Puzzle) else Puzzle.from_grid(as_cells(subject))
+def gallery_player(prefix: str) -> "Player":
+    """A player with a menu, open on the gallery picture that was last played."""
+
+    def last_played(picture: str) -> int:
+        path = saves.path_of("game", prefix + picture)
+        return path.stat().st_mtime_ns if path.exists() else 0
+
+    first = max(nonogram.gallery(), key=last_played)
+    game = Player(as_puzzle(first), prefix + first, prefix)
+    game.offer_menu()
+    return game
+
+
+def as_puzzle(subject: Subject) -> Puzzle:
+    if isinstance(subject, Puzzle):
+        return subject
+    if not isinstance(subject, str | PathLike):
+        return Puzzle.from_grid(as_cells(subject))
+    if subject in (pictures := nonogram.gallery()):
+        return Puzzle.from_grid(pictures[str(subject)])
+    for path in Path(subject).expanduser(), storage.home() / subject:
+        if path.is_file():
+            return puzzle_files.puzzle_in(path.name, path.read_bytes())
+    raise PuzzleError(
+        f"{str(subject)!r:.80} is not a file beside this notebook or at the top of the course "
+        f"folder, and is not in the gallery. It has {', '.join(pictures)}."
+    )
 
 
 def misfits(puzzle: Puzzle, grid: tuple[str, ...]) -> list[Line]:
@@ -41,32 +71,44 @@ def misfits(puzzle: Puzzle, grid: tuple[str, ...]) -> list[Line]:
     return [name for name, line in lines.items() if not nonogram.fits(clues[name], line)]
 
 
-class Player(GridApp):
-    def __init__(self, puzzle: Puzzle, name: str | None) -> None:
+class Player(SavingApp):
+    """The games that it opens from the gallery are saved under `prefix` and the picture's name."""
+
+    def __init__(self, puzzle: Puzzle, name: str | None, prefix: str = "") -> None:
         super().__init__(Grid(blank(puzzle), clues=puzzle, mode="play"))
+        self.prefix = prefix
+        self.menu: Menu | None = None
         self.hint_button = self.button("Hint", "Show the next deduction", self.hint)
         self.apply_button = self.button("Apply hint", "Make the move that it shows", self.apply)
         restart = self.button("Start again", "Clear the grid (Undo brings it back)", self.restart)
-        self.toolbar = bar(self.hint_button, self.apply_button, restart)
+        self.buttons = [self.hint_button, self.apply_button, restart]
+        self.upload = UploadButton(self, "Play a puzzle file, without seeing it", self.open_file)
+        self.toolbar = bar(*self.buttons, self.upload)
         self.children = [self.toolbar, self.view, self.message]
         self.on_paint(self.moved)
         self.start(puzzle, name)
 
     def start(self, puzzle: Puzzle, name: str | None) -> None:
-        self.puzzle, self.save = puzzle, None  # putting the grid up is not a move to save
+        self.puzzle = puzzle
+        self.use(None)  # putting the grid up is not a move to save
         self.view._start(blank(puzzle), puzzle)
-        self.judge()
+        self.show_standing()
         if name:
-            save = Save(name, puzzle)
-            self.attempt(lambda: self.view._start(save.read() or self.grid))
-            self.save = save
+            self.use(saves.shared(name, puzzle))
+            self.attempt(self.restore)
+
+    def keep_as(self, name: str) -> None:
+        """Give a name to a game that had none. If it is not yet begun, go on with the saved one."""
+        self.use(saves.shared(name, self.puzzle))
+        self.attempt(self.restore if self.grid == blank(self.puzzle) else self.keep)
+
+    # Playing
 
     def moved(self) -> None:
-        self.judge()
-        if self.save:
-            self.say(self.save.write(self.grid))
+        self.keep()
+        self.show_standing()
 
-    def judge(self) -> None:
+    def show_standing(self) -> None:
         picture = [row.replace(UNKNOWN, EMPTY) for row in self.grid]
         won, wrong = Puzzle.from_grid(picture) == self.puzzle, misfits(self.puzzle, self.grid)
         self.hint_button.disabled, self.apply_button.disabled = won, True
@@ -99,21 +141,44 @@ class Player(GridApp):
     def restart(self) -> None:
         self.view.grid = blank(self.puzzle)
 
+    # Other games
 
-class Gallery(Player):
-    """A player with a list of the gallery's pictures. It opens on the one last played."""
+    def offer_menu(self) -> None:
+        """Show a menu of the gallery and of the saved games, with this game chosen."""
+        self.menu = self.menu or Menu(self, "Puzzle", self.list_choices)
+        self.menu.refresh()
+        self.menu.chosen = self.labels().get(self.save.name, "") if self.save else ""
+        self.toolbar.children = [self.menu, *self.buttons, self.upload]
 
-    def __init__(self, name: str | None) -> None:
-        self.prefix, pictures = f"{name}-" if name else "", nonogram.gallery()
-        first = max(pictures, key=self.last_played)
-        super().__init__(as_puzzle(first), self.prefix + first)
-        options = [(f"{key} ({len(grid)}×{len(grid[0])})", key) for key, grid in pictures.items()]
-        self.choice = ui.Dropdown(options=options, value=first, description="Puzzle")
-        self.toolbar.children = [self.on_change(self.choice, self.choose), *self.toolbar.children]
+    def labels(self) -> dict[str, str]:
+        """What the menu calls each game, by the name under which it is saved."""
+        labels = {
+            self.prefix + name: f"{name} ({len(grid)}×{len(grid[0])})"
+            for name, grid in nonogram.gallery().items()
+        }
+        others = saves.names("game") + ([self.save.name] if self.save else [])
+        return labels | {name: f"Saved: {name}" for name in others if name not in labels}
 
-    def last_played(self, picture: str) -> int:
-        path = Save(self.prefix + picture, as_puzzle(picture)).path
-        return path.stat().st_mtime_ns if path.exists() else 0
+    def list_choices(self) -> Choices:
+        return {label: partial(self.open_named, name) for name, label in self.labels().items()}
 
-    def choose(self) -> None:
-        self.start(as_puzzle(self.choice.value), self.prefix + self.choice.value)
+    def open_named(self, name: str) -> None:
+        picture = name.removeprefix(self.prefix)
+        is_gallery = name.startswith(self.prefix) and picture in nonogram.gallery()
+        self.change_to(as_puzzle(picture) if is_gallery else saves.puzzle_of(name), name)
+
+    def open_file(self, name: str, content: bytes) -> None:
+        puzzle = puzzle_files.puzzle_in(name, content)
+        self.change_to(puzzle, saves.game_name(Path(name).stem, puzzle))
+
+    def change_to(self, puzzle: Puzzle, name: str) -> None:
+        """Start another game. The one that is left can be found again in the menu."""
+        if not self.save and self.grid != blank(self.puzzle):
+            self.keep_as(saves.game_name("untitled", self.puzzle))
+        left = self.save
+        if left and left.problem:
+            left.write(self.grid)
+        self.start(puzzle, name)
+        self.offer_menu()
+        if left and left.problem and left is not self.save:
+            self.say(f"{left.problem} That game is in the menu only until Python stops.", "bad")

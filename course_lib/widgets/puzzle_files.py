@@ -1,46 +1,63 @@
-"""What the editor can open, and what it can hand back as a download."""
+"""The files that the editor and the player open, and those that the editor hands back."""
 
 from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from anywidget import AnyWidget
 from markupsafe import Markup
 
 from course_lib import nonogram, storage
 from course_lib.errors import PuzzleError
+from course_lib.nonogram.images import is_image
 from course_lib.nonogram.puzzle import Grid, Puzzle
 from course_lib.widgets.grid import blank
 from course_lib.widgets.notes import SECONDS
-from course_lib.widgets.scripts import script
+from course_lib.widgets.tracing import first_tracing
 
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
+PICTURES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".heic")
 PUZZLES = (".non", ".xml", ".pbn", ".txt", ".csv", ".tsv")
 
 
-class Upload(AnyWidget):
-    """A button whose message is a file's name, with the content as its one buffer."""
+def nearby() -> dict[str, Path]:
+    """The pictures and puzzles beside the notebook and at the top of the course folder, by name."""
+    found: dict[str, Path] = {}
+    for folder in dict.fromkeys([Path.cwd(), storage.home().resolve()]):
+        for path in sorted(folder.glob("*")):
+            if path.suffix.lower() in PICTURES + PUZZLES:
+                found[f"{folder.name}/{path.name}" if path.name in found else path.name] = path
+    return found
 
-    _esm = script("upload.js")
+
+def is_picture(name: str, content: bytes) -> bool:
+    return is_image(content) or name.lower().endswith(PICTURES)
 
 
-def nearby_files() -> list[Path]:
-    """The pictures and puzzles beside the notebook and at the top of the course folder."""
-    paths = {path for folder in (Path.cwd(), storage.home()) for path in folder.glob("*")}
-    return sorted(path for path in paths if path.suffix.lower() in PICTURES + PUZZLES)
+@contextmanager
+def on_disk(name: str, content: bytes) -> Iterator[Path]:
+    """An upload as a file of the same name, for the readers' messages to speak of."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, Path(name).name)
+        path.write_bytes(content)
+        yield path
+
+
+def puzzle_in(name: str, content: bytes) -> Puzzle:
+    """The clues in a puzzle file, or those of a picture."""
+    if is_picture(name, content):
+        return Puzzle.from_grid(first_tracing(content))
+    with on_disk(name, content) as path:
+        puzzle = nonogram.read(path)
+    blank(puzzle)  # refuses a puzzle that is too large to show
+    return puzzle
 
 
 def drawing_in(name: str, content: bytes) -> Grid:
     """The picture in a puzzle file. If the file has only clues, that is a solution of them."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder, Path(name).name)
-        path.write_bytes(content)
-        try:
-            return nonogram.read_grid(path)
-        except PuzzleError:
-            puzzle = nonogram.read(path)
-    blank(puzzle)  # refuses a puzzle that is too large to show, before the work of solving it
-    if solution := next(nonogram.solutions(puzzle, timeout=SECONDS), None):
+    with on_disk(name, content) as path, suppress(PuzzleError):
+        return nonogram.read_grid(path)
+    if solution := next(nonogram.solutions(puzzle_in(name, content), timeout=SECONDS), None):
         return solution
     raise PuzzleError(f"No picture fits the clues in {name}.")
 

@@ -18,8 +18,9 @@ STATUS_WORDS = {
     "solved": ("completes a solution!", "good"),
 }
 TREE = Markup(
-    '<svg class="pb-tree" width="{width}" height="{height}" role="img" aria-label="The search '
-    'tree after {step} tries">{shapes}<circle cx="{middle}" cy="6" r="4" class="root"/></svg>'
+    '<svg class="pb-tree" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+    'role="img" aria-label="The search tree after {step} tries">'
+    '{shapes}<circle cx="{middle}" cy="6" r="4" class="root"/></svg>'
 )
 LETTER = Markup('<text x="14" y="{}" class="letter">{}</text>')
 EDGE = Markup('<path class="{}" d="M{} {}L{} {}"/>')

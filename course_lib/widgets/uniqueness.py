@@ -1,15 +1,19 @@
-"""Do a drawing's clues have one solution? It is worked out in the background, so nothing waits."""
+"""Do a drawing's clues have exactly one solution? The answer is the note above the editor's grid.
+
+Every change gets a quick try. Only a drawing that is left alone on a page gets the full time.
+"""
 
 import threading
-from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from course_lib import nonogram
-from course_lib.nonogram.puzzle import FILLED, Grid, Puzzle, differences
+from course_lib.nonogram.puzzle import FILLED, Puzzle, differences
+from course_lib.nonogram.puzzle import Grid as Cells
+from course_lib.widgets.grid import Grid, Line
 from course_lib.widgets.notes import SECONDS, in_words
 
-FIRST_TRY = 0.3  # seconds; a drawing that changes meanwhile is not worth the full time
+QUICK_TRY = 0.3  # seconds
+HOW_TO_DRAW = "Click or drag to draw. Start on a filled cell to rub out."
 HOW_HARD = {
     "line logic": "Easy: line logic alone solves it.",
     "probing": "Hard: line logic gets stuck, so it takes probing (what if this cell were filled?).",
@@ -17,10 +21,8 @@ HOW_HARD = {
 }
 
 
-def note_on(grid: Grid, seconds: float) -> dict[str, Any]:
+def note_on(grid: Cells, seconds: float) -> dict[str, Any]:
     """The text, tone and marks of a note on this drawing."""
-    if FILLED not in "".join(grid):
-        return {"text": "Click or drag to draw. Start on a filled cell to rub out."}
     verdict = nonogram.verdict(Puzzle.from_grid(grid), timeout=seconds)
     if verdict.status == "unique":
         return {"text": f"✓ Exactly one solution. {HOW_HARD[verdict.difficulty]}", "tone": "good"}
@@ -32,40 +34,60 @@ def note_on(grid: Grid, seconds: float) -> dict[str, Any]:
     return {"text": text, "tone": "hint", "marked": differences(grid, other)}
 
 
-class UniquenessWorker:
-    """Calls `report(grid, note)` for the newest grid asked about. Its thread ends when idle."""
+def warning_about(grid: Cells) -> str:
+    """What to know before giving this puzzle to somebody, or '' if it is a fair one."""
+    try:
+        if nonogram.verdict(Puzzle.from_grid(grid), timeout=SECONDS).status == "unique":
+            return ""
+    except TimeoutError:
+        return "⚠ The solver could not tell whether this puzzle has only one solution. "
+    return "⚠ This puzzle has more than one solution, so press Repair before you share it. "
 
-    def __init__(self, report: Callable[[Grid, dict[str, Any]], None]) -> None:
-        self.report, self.lock = report, threading.Lock()
-        self.waiting: Grid | None = None
+
+class UniquenessWorker:
+    """Puts the answer in place of a grid's waiting note, from a thread that ends when idle."""
+
+    def __init__(self, view: Grid) -> None:
+        self.view, self.lock = view, threading.Lock()
+        self.next_try: float | None = None
         self.working = False
 
-    def ask(self, grid: Grid) -> None:
+    def start_waiting(self, wrong: list[Line]) -> None:
+        """Put up the note that stands until the answer comes, with these clues underlined."""
+        is_blank = FILLED not in "".join(self.view.grid)
+        words = (HOW_TO_DRAW, "") if is_blank else ("Looking for a second solution…", "waiting")
         with self.lock:
-            self.waiting = grid
-            if not self.working:
-                self.working = True
-                threading.Thread(target=self.work, daemon=True).start()
+            self.view._annotate(self.view.grid, *words, wrong=wrong)
 
-    def take(self) -> Grid | None:
+    def try_for(self, seconds: float) -> None:
         with self.lock:
-            grid, self.waiting = self.waiting, None
-            self.working = grid is not None
-        return grid
+            self.next_try, was_working, self.working = seconds, self.working, True
+        if not was_working:
+            try:
+                threading.Thread(target=self.work, daemon=True).start()
+            except RuntimeError:  # Python in a browser has no threads
+                self.work()
+
+    def take(self) -> float | None:
+        with self.lock:
+            seconds, self.next_try = self.next_try, None
+            self.working = seconds is not None
+        return seconds
 
     def work(self) -> None:
-        while grid := self.take():
-            try:
-                note = self.decide(grid)
-            except Exception as error:
-                note = {"text": in_words(error), "tone": "bad"}
-            with self.lock:
-                if not self.waiting:
-                    self.report(grid, note)
+        while seconds := self.take():
+            asked = self.view._note
+            if asked["tone"] == "waiting":
+                answer = self.decide(asked["grid"], seconds)
+                with self.lock:
+                    if self.view._note["grid"] == asked["grid"]:
+                        self.view._note = self.view._note | answer
 
-    def decide(self, grid: Grid) -> dict[str, Any]:
-        for seconds in (FIRST_TRY, SECONDS):
-            with suppress(TimeoutError):
-                if not self.waiting:
-                    return note_on(grid, seconds)
-        return {"text": f"No verdict: the solver could not decide in {SECONDS} seconds."}
+    def decide(self, grid: Cells, seconds: float) -> dict[str, Any]:
+        try:
+            return note_on(grid, seconds)
+        except TimeoutError:
+            text = f"No verdict: the solver could not decide in {SECONDS} seconds."
+            return {} if seconds == QUICK_TRY else {"text": text, "tone": ""}
+        except Exception as error:
+            return {"text": in_words(error), "tone": "bad"}

@@ -15,11 +15,24 @@ def click(app, label):
 
 
 def choose(menu, label):
-    menu.label = label
+    menu._handle_custom_msg({"label": None}, [])  # the pointer arrives
+    assert label in menu.labels
+    menu._handle_custom_msg({"label": label}, [])
 
 
-def upload(editor, name, content):
-    editor.upload._handle_custom_msg(name, [memoryview(content)])
+def save_as(editor, name):
+    editor.name._handle_custom_msg({"name": name}, [])
+
+
+def upload(app, name, content):
+    app.upload._handle_custom_msg({"name": name}, [memoryview(content)])
+
+
+def move(app, action, *cells):
+    """What a page sends. A stroke fills, or rubs out if it starts on a filled cell."""
+    blank = "□" if app.view._mode == "draw" else "?"
+    inks = {"■": blank, "□": "■", "?": "■"}
+    app.view._handle_custom_msg({"action": action, "id": "1", "cells": cells, "inks": inks}, [])
 
 
 def told(app):

@@ -9,92 +9,12 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from course_lib import nonogram
-from tests.lab import PATIENCE, wait_until
+from tests.lab import wait_until
+from tests.widgets.shown import Shown
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=PATIENCE * 1000)
 
 LESSON = Path(__file__).parents[2] / "notebooks/1_beginner/01_check_row.ipynb"
-IMPORTS = "from course_lib import nonogram, widgets\n"
-SYMBOLS = {"filled": "■", "empty": "□", "unknown": "?"}
-
-
-@pytest.fixture(scope="module")
-def notebook(lab):
-    notebook = lab.new("", "'second'", "'third'", has_touch=True)
-    yield notebook
-    notebook.close()
-
-
-@pytest.fixture
-def show(notebook):
-    """Runs `w = <expression>` in the first cell, and returns what appears."""
-    errors = []
-
-    def show(expression, before=""):
-        return Shown(notebook, notebook.run(0, f"{IMPORTS}{before}\nw = {expression}\nw"))
-
-    def record(error):
-        errors.append(error)
-
-    notebook.page.on("pageerror", record)
-    yield show
-    notebook.page.remove_listener("pageerror", record)
-    assert not errors
-
-
-class Shown:
-    """A widget on the page, with the moves that a user can make on it."""
-
-    def __init__(self, notebook, output):
-        self.notebook, self.page, self.output = notebook, notebook.page, output
-        self.table = output.get_by_role("grid")
-        self.caption = output.locator(".puzzle-grid:visible > [role=status]")
-        output.locator(".pg-cells, .pb-table").wait_for()
-
-    def cell(self, row, column):
-        return self.table.get_by_role("row").nth(row).get_by_role("gridcell").nth(column)
-
-    def centre(self, cell):
-        box = self.cell(*cell).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-    def drag(self, start, *stops, button="left", release=True):
-        """Each stop is reached in a single jump, as by a very fast hand."""
-        self.cell(*start).hover()
-        self.page.mouse.down(button=button)
-        for stop in stops:
-            self.page.mouse.move(*self.centre(stop))
-        if release:
-            self.page.mouse.up(button=button)
-
-    def press(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-
-    def click(self, name):
-        self.output.get_by_role("button", name=re.compile(name)).click()
-
-    def grid(self):
-        rows = self.table.evaluate(
-            "t => [...t.querySelectorAll('[role=row]')]"
-            ".map(row => [...row.children].map(cell => cell.dataset.state))"
-        )
-        return tuple("".join(SYMBOLS[state] for state in row) for row in rows)
-
-    def clue(self, kind, number):
-        return self.output.get_by_role("img", name=f"Clue of {kind} {number}:")
-
-    def expect_grid(self, *rows):
-        """Both the page and Python come to hold this grid."""
-        self.expect_python(f"w.grid == {rows}")
-        wait_until(lambda: self.grid() == rows, f"the page to show {rows}")
-
-    def expect_python(self, condition):
-        wait_until(lambda: self.notebook.evaluate(condition) == "True", condition)
-
-    def expect_text(self, text):
-        expect(self.output.get_by_text(text)).to_be_visible()
 
 
 def test_a_fast_drag_paints_every_cell_and_python_sees_one_change(show):
@@ -230,9 +150,7 @@ def test_the_editor_uploads_opens_prints_and_plays(show, tmp_path):
         Image.linear_gradient("L").resize((side, side)).convert("RGB").save(tmp_path / name)
         w.click("Clear")
         w.expect_python("'■' not in str(w.grid)")
-        with w.page.expect_file_chooser() as chooser:
-            w.click("Upload")
-        chooser.value.set_files(tmp_path / name)
+        w.upload(tmp_path / name)
         w.expect_python("(w.grid[0], w.grid[-1]) == ('■' * 25, '□' * 25)")
     w.expect_text("Automatic threshold")
     for name, grid in list(nonogram.gallery().items())[:2]:
@@ -270,15 +188,6 @@ def test_the_board_takes_clicks_keys_and_a_new_puzzle(show, notebook):
     w.click("Search tree")
     w.click("Next")
     w.expect_text("Try 1 of")
-
-
-def test_a_drawing_is_back_after_a_restart(show, notebook, lab):
-    w = show("widgets.editor('my cat', ['□□□'] * 2)")
-    w.drag((1, 0), (1, 2))
-    wait_until((lab.folder / "saves/drawing-my cat.json").exists, "the save")
-    notebook.restart()
-    assert notebook.evaluate("'w' in globals()") == "False"
-    show("widgets.editor('my cat', ['□□□'] * 2)").expect_grid("□□□", "■■■")
 
 
 def test_a_wrong_and_then_a_right_answer_in_lesson_1(lab):

@@ -13,7 +13,7 @@ from course_lib.checking.judge import judge
 from course_lib.checking.observe import observe
 from course_lib.widgets import uniqueness
 from tests.lab import wait_until
-from tests.widgets.controls import choose, click, told, upload
+from tests.widgets.controls import choose, click, move, told, upload
 
 TEE = ("■■■", "□■□")
 DIAGONAL = ("■□", "□■")
@@ -24,6 +24,7 @@ def note(widget):
 
 
 def verdict(editor):
+    move(editor, "rest")
     wait_until(lambda: not editor.uniqueness.working, "the verdict")
     assert note(editor)["grid"] == editor.grid
     return note(editor)
@@ -72,7 +73,7 @@ def test_a_bad_grid_is_refused_and_the_old_one_stays(make, bad, cause):
 def test_an_observer_may_change_the_grid_that_it_is_told_about():
     editor = widgets.editor(grid=["□□□"])
     editor.observe(lambda change: setattr(editor, "grid", ["■" + change.new[0][1:]]), "grid")
-    editor.view.set_state({"grid": ["□□■"]})
+    move(editor, "stroke", (0, 2))
     assert editor.grid == editor.view.grid == ("■□■",)
     assert not editor.view._error
 
@@ -248,9 +249,12 @@ def test_a_slow_solver_holds_nothing_up_and_its_stale_verdict_is_dropped(monkeyp
     assert not any("More than one" in text for text in notes)
 
 
+def out_of_time(grid, seconds):
+    raise TimeoutError
+
+
 def test_a_solver_that_runs_out_of_time_gives_no_verdict(monkeypatch):
-    monkeypatch.setattr(uniqueness, "FIRST_TRY", -1)
-    monkeypatch.setattr(uniqueness, "SECONDS", -1)
+    monkeypatch.setattr(uniqueness, "note_on", out_of_time)
     editor = widgets.editor()
     editor.grid = DIAGONAL
     assert "No verdict" in verdict(editor)["text"]
@@ -279,9 +283,9 @@ def test_a_picture_follows_the_size_and_threshold_sliders():
     editor, picture = widgets.editor(), io.BytesIO()
     Image.linear_gradient("L").save(picture, "PNG")
     upload(editor, "Dusk.PNG", picture.getvalue())
-    editor.size.value = 4
+    editor.tracer.size.value = 4
     assert [row[0] for row in editor.grid] == list("■■□□")
-    editor.threshold.value = 200
+    editor.tracer.threshold.value = 200
     assert [row[0] for row in editor.grid] == list("■■■□")
 
 

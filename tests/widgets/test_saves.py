@@ -6,7 +6,7 @@ import os
 import pytest
 
 from course_lib import PuzzleError, widgets
-from tests.widgets.controls import choose, click, told
+from tests.widgets.controls import choose, click, save_as, told
 
 TEE = ("■■■", "□■□")
 
@@ -38,11 +38,11 @@ def test_the_gallery_keeps_each_game_and_opens_on_the_last_one_played(saves):
     player = widgets.player()
     player.grid = ["□????", *player.grid[1:]]
     os.utime(saves / "game-heart.json", (1, 1))
-    choose(player.choice, "house (7×7)")
+    choose(player.menu, "house (7×7)")
     player.grid = ["□" * 7, *player.grid[1:]]
     again = widgets.player()
     assert again.grid == player.grid
-    choose(again.choice, "heart (5×5)")
+    choose(again.menu, "heart (5×5)")
     assert again.grid == widgets.player("heart").grid == ("□????", *["?????"] * 4)
 
 
@@ -76,13 +76,6 @@ def test_an_unusable_save_is_set_aside_and_never_overwritten(saves, kind, conten
         assert json.loads(path.read_bytes())["grid"] == list(TEE)
 
 
-def test_two_editors_with_one_name_lose_nothing(saves):
-    one, other = widgets.editor("a"), widgets.editor("a")
-    one.grid, other.grid = ["■"], ["■■"]
-    assert widgets.editor("a").grid == ("■■",)
-    assert widgets.editor("a (kept 1)").grid == ("■",)
-
-
 @pytest.mark.parametrize("name", ["../up", "/top", "a\\b", "C:x", "", " ", "a\n", "x" * 51, TEE])
 def test_a_name_cannot_leave_the_folder(name):
     for make in (widgets.editor, lambda name: widgets.player(TEE, name)):
@@ -92,12 +85,10 @@ def test_a_name_cannot_leave_the_folder(name):
 
 def test_the_save_button_names_a_drawing(saves):
     editor = widgets.editor(grid=TEE)
-    editor.name.value = "../up"
-    click(editor, "Save")
+    save_as(editor, "../up")
     assert "A name is" in told(editor)
     assert not saves.exists()
-    editor.name.value = "tee"
-    click(editor, "Save")
+    save_as(editor, "tee")
     click(editor, "Invert")
     assert widgets.editor("tee").grid == ("□□□", "■□■")
 

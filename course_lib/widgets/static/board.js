@@ -5,6 +5,7 @@ const KEYS = /^(\p{L}|\d|Arrow\w+|Backspace|Delete)$/u;
 export default {
   render({ model, el }) {
     const surface = add(el, "div", { class: "puzzle-board", tabindex: 0, role: "application" });
+    surface.toggleAttribute("data-takes-keys");
     surface.setAttribute("aria-label", "Cryptarithm. Type a letter, and then its digit.");
     const picture = add(surface, "div");
     const caption = add(surface, "div", { role: "status" }); // it stays, so that it is read aloud
@@ -31,6 +32,8 @@ export default {
       event.preventDefault();
       model.send(event.key);
     });
+    for (const name of ["undo", "redo"]) surface.addEventListener(name, () => model.send(name));
     show();
+    return watchKernel(model, el);
   },
 };

@@ -1,5 +1,8 @@
-// The grid. Painting, undo and the clues' bookkeeping happen here, without waiting for Python,
-// which hears of each stroke when it ends. A grid is an array of strings; a cell is [row, column].
+// The grid. A grid is an array of strings, and a cell is [row, column].
+//
+// Python holds the real grid and its history. Each stroke, undo and redo goes there as a move, in
+// the same queue as the clicks on Python's buttons, so nothing overtakes anything else. Until a
+// move is confirmed it is pending, and is painted over the last grid that Python has sent.
 
 const [FILLED, EMPTY, UNKNOWN] = "■□?";
 const STATES = { [FILLED]: "filled", [EMPTY]: "empty", [UNKNOWN]: "unknown" };
@@ -20,7 +23,11 @@ const HELP = {
 };
 const RUN_WIDTH = 0.72; // of a one-digit number in a clue, in cells
 const RUN_HEIGHT = 0.75;
-const CONTROLS = 300; // pixels of the window's height that menus, buttons and notes take
+const SQUEEZE = 2 / 3; // a clue stays legible in this share of its room
+const LEGIBLE = 15; // pixels to a cell, at which a clue's digits are 10 pixels high
+const ZOOM = 1.25; // for each press of a button
+const CONTROLS = { draw: 420, other: 300 }; // pixels of the window that menus and notes take
+const REST = 400; // milliseconds without a change, after which a long verdict is worth starting
 
 const same = (a, b) => String(a) === String(b);
 const clamp = (x, low, high) => Math.max(low, Math.min(x, high));
@@ -37,10 +44,26 @@ function cellsBetween([r0, c0], [r1, c1]) {
   return Array.from({ length: steps + 1 }, (_, i) => [along(r0, r1, i), along(c0, c1, i)]);
 }
 
-function painted(grid, cells, value) {
+// What a pen makes of a cell in each state: used a second time, it rubs out.
+const inksOf = (pen, blank) => ({ [FILLED]: pen, [EMPTY]: pen, [UNKNOWN]: pen, [pen]: blank });
+
+// The state of a stroke's first cell chooses the ink for all of them, as in grid.py.
+function painted(grid, { cells, inks }) {
+  const inside = cells.filter(([r, c]) => grid[r]?.[c]);
   const rows = [...grid];
-  for (const [r, c] of cells) rows[r] = rows[r].slice(0, c) + value + rows[r].slice(c + 1);
+  const ink = inside.length && inks[grid[inside[0][0]][inside[0][1]]];
+  for (const [r, c] of inside) rows[r] = rows[r].slice(0, c) + ink + rows[r].slice(c + 1);
   return rows;
+}
+
+// The grid that Python will hold after these moves, as far as that can be told here.
+function predicted(grid, moves) {
+  const history = [grid];
+  for (const move of moves) {
+    if (move.action === "stroke") history.push(painted(history.at(-1), move));
+    else if (move.action === "undo" && history.length > 1) history.pop();
+  }
+  return history.at(-1);
 }
 
 // One picture of all the lines is drawn much sooner than a border round each cell.
@@ -79,34 +102,40 @@ class GridView {
     this.mode = model.get("_mode");
     this.blank = this.mode === "draw" ? EMPTY : UNKNOWN;
     this.id = `puzzle-${Math.random().toString(36).slice(2)}`;
-    this.grid = this.committed = model.get("grid");
-    this.past = [];
-    this.future = [];
+    this.pending = [];
+    this.movesSent = 0;
+    this.zoom = 1;
     this.pen = FILLED;
     this.cursor = [0, 0];
     this.stroke = null;
     this.build(el);
     this.listen();
-    this.show();
+    this.update();
   }
 
   // ---- What is on the page
 
   build(el) {
     this.root = add(el, "div", { class: "puzzle-grid", "data-mode": this.mode });
-    const scroller = add(this.root, "div", { class: "pg-scroller" });
-    this.sheet = add(scroller, "div", { class: "pg-sheet", "data-jp-suppress-context-menu": "" });
+    this.scroller = add(this.root, "div", { class: "pg-scroller" });
+    this.sheet = add(this.scroller, "div", { class: "pg-sheet", "data-jp-suppress-context-menu": "" });
     this.preview = add(this.sheet, "div", { class: "pg-preview", "aria-hidden": true });
     this.clues = {
       column: add(this.sheet, "div", { class: "pg-clues pg-columns" }),
       row: add(this.sheet, "div", { class: "pg-clues pg-rows" }),
     };
     this.table = add(this.sheet, "div", { class: "pg-cells", role: "grid", tabindex: 0 });
+    this.table.toggleAttribute("data-takes-keys");
     this.table.setAttribute("aria-readonly", this.mode === "view");
     this.tools = add(this.root, "div", { class: "pg-tools" });
     this.pens = this.mode === "play" ? [this.penButton(FILLED), this.penButton(EMPTY)] : [];
-    this.undoButton = this.button("Undo", "Ctrl+Z", () => this.undo());
-    this.redoButton = this.button("Redo", "Ctrl+Shift+Z", () => this.redo());
+    this.undoButton = this.button("Undo", "Ctrl+Z", () => this.send({ action: "undo" }));
+    this.redoButton = this.button("Redo", "Ctrl+Shift+Z", () => this.send({ action: "redo" }));
+    this.undoButton.hidden = this.redoButton.hidden = this.mode === "view";
+    this.zoomButtons = [
+      this.button("Zoom out", "Smaller cells", () => this.zoomBy(1 / ZOOM)),
+      this.button("Zoom in", "Larger cells", () => this.zoomBy(ZOOM)),
+    ];
     this.place = add(this.tools, "span", { class: "pg-place", "aria-hidden": true });
     this.caption = add(this.root, "div", { class: "puzzle-note", role: "status" });
     this.error = add(this.root, "div", { class: "puzzle-note bad", role: "alert" });
@@ -114,10 +143,7 @@ class GridView {
 
   button(text, title, action) {
     const button = add(this.tools, "button", { type: "button", title }, text);
-    button.addEventListener("click", () => {
-      action();
-      this.table.focus({ preventScroll: true }); // the button may just have been disabled
-    });
+    button.addEventListener("click", action);
     return button;
   }
 
@@ -156,10 +182,10 @@ class GridView {
       }
     }
     this.room = { row: 0, column: 0 };
+    this.zoom = 1;
     this.sheet.classList.toggle("one-row", this.height === 1);
     this.drawn = [];
     this.marks = [];
-    this.tools.hidden = this.mode === "view" || (this.height === 1 && !this.model.get("_clues"));
     this.moveTo(this.cursor);
   }
 
@@ -169,8 +195,8 @@ class GridView {
     this.showClues();
     this.showNote();
     this.showPreview();
-    this.undoButton.disabled = !this.past.length;
-    this.redoButton.disabled = !this.future.length;
+    this.undoButton.disabled = !(this.model.get("_can_undo") || this.pending.length);
+    this.redoButton.disabled = !this.model.get("_can_redo");
     this.error.textContent = this.model.get("_error");
     if (!this.stroke) this.fit(); // the grid must not move under the pointer
   }
@@ -238,6 +264,9 @@ class GridView {
     this.table.dataset.line = line?.[0] ?? "";
     this.table.style.setProperty("--line", line?.[1] ?? 0);
     this.light("noted", line ? [line] : []);
+    clearTimeout(this.resting);
+    const rest = () => this.root.closest("[inert]") ?? this.model.send({ action: "rest" });
+    if (tone === "waiting") this.resting = setTimeout(rest, REST);
   }
 
   showPreview() {
@@ -253,27 +282,49 @@ class GridView {
     for (const [kind, i] of lines) this.clues[kind].children[i].classList.add(name);
   }
 
-  // Choose the size of a cell: always within the width, and within the window if that is legible.
+  // How many numbers the clues of the rows or the columns get room for. A drawing has room from
+  // the start for the longest clue that it can come to have, so that the grid never moves.
+  roomFor(kind, length) {
+    const [needed, most] = [this.longest[kind], Math.ceil(length / 2)];
+    if (this.mode !== "draw" || !needed) return needed;
+    const reserved = Math.max(Math.min(most, 5), Math.max(most, needed) * SQUEEZE);
+    return (this.room[kind] = Math.max(this.room[kind], reserved));
+  }
+
+  // Choose the size of a cell: within the window if that is legible, and otherwise with scrolling.
   fit() {
-    for (const [kind, length] of [
-      ["row", this.width],
-      ["column", this.height],
-    ]) {
-      const needed = this.longest[kind];
-      const spare = Math.min(Math.ceil(length / 2), Math.max(5, Math.ceil(needed / 3) * 3));
-      const growing = this.mode === "draw" && needed; // a drawing's clues need room to grow
-      this.room[kind] = growing ? Math.max(this.room[kind], spare, needed) : needed;
+    const [row, column] = [this.roomFor("row", this.width), this.roomFor("column", this.height)];
+    const [left, top] = [row && row * RUN_WIDTH + 0.4, column && column * RUN_HEIGHT + 0.3];
+    const width = this.root.clientWidth || 800;
+    const height = window.innerHeight - (CONTROLS[this.mode] ?? CONTROLS.other);
+    const [across, down] = [(width - 10) / (this.width + left), height / (this.height + top)];
+    const fitting = Math.floor(Math.min(across, Math.max(down, LEGIBLE)));
+    const seenWhole = this.mode === "draw" && width >= 800; // on a wide page the picture comes first
+    const least = !row ? 4 : seenWhole ? 12 : LEGIBLE;
+    const usual = clamp(fitting, least, this.height === 1 ? 38 : 32);
+    this.cell = Math.round(usual * this.zoom);
+    const sizes = { cell: 1, left, top };
+    for (const [name, cells] of Object.entries(sizes)) {
+      this.scroller.style.setProperty(`--${name}`, `${Math.floor(cells * this.cell)}px`);
     }
-    const left = this.room.row && this.room.row * RUN_WIDTH + 0.4;
-    const top = this.room.column && this.room.column * RUN_HEIGHT + 0.3;
-    const across = ((this.root.clientWidth || 800) - 10) / (this.width + left);
-    const down = (window.innerHeight - CONTROLS) / (this.height + top);
-    const largest = this.height === 1 ? 38 : 32;
-    const cell = clamp(Math.floor(Math.min(across, Math.max(down, 17))), 4, largest);
-    this.root.classList.toggle("tall", cell > down);
-    const sizes = { cell, left: Math.floor(left * cell), top: Math.floor(top * cell) };
-    for (const name in sizes) this.sheet.style.setProperty(`--${name}`, `${sizes[name]}px`);
+    this.root.classList.toggle("note-first", this.mode === "draw" || usual > down);
+    this.root.classList.toggle("narrow", width < 560);
+    this.sheet.classList.toggle("pinned", Math.max(left, top) * this.cell < width * 0.45);
     this.preview.style.visibility = Math.min(left, top) > 2 ? "" : "hidden";
+    this.showTools(usual < 24 && this.height > 1);
+  }
+
+  showTools(zoomable) {
+    const [smaller, larger] = this.zoomButtons;
+    smaller.hidden = larger.hidden = !zoomable && this.zoom === 1;
+    [smaller.disabled, larger.disabled] = [this.cell <= 6, this.cell >= 40];
+    const plain = this.mode === "view" || (this.height === 1 && !this.model.get("_clues"));
+    this.tools.hidden = plain && larger.hidden;
+  }
+
+  zoomBy(factor) {
+    this.zoom *= factor;
+    this.fit();
   }
 
   moveTo([row, column]) {
@@ -289,59 +340,30 @@ class GridView {
     this.place.textContent = `row ${r + 1}, column ${c + 1}`;
   }
 
-  // ---- History, and Python
+  // ---- Python
 
-  // Make the grid that is shown a step of the history.
-  record() {
-    if (same(this.grid, this.committed)) return;
-    this.past.push(this.committed);
-    this.future = [];
-    this.committed = this.grid;
+  send(move) {
+    if (this.mode === "view" || this.stroke) return;
+    this.pending.push({ ...move, id: `${this.id}-${++this.movesSent}` });
+    this.model.send(this.pending.at(-1));
+    this.update();
   }
 
-  send() {
-    this.model.set("grid", this.grid);
-    this.model.save_changes();
-    this.show();
-  }
-
-  travel(from, to) {
-    if (!from.length || this.stroke) return;
-    to.push(this.committed);
-    this.grid = this.committed = from.pop();
-    this.send();
-  }
-
-  undo() {
-    this.travel(this.past, this.future);
-  }
-
-  redo() {
-    this.travel(this.future, this.past);
-  }
-
-  receive() {
-    if (same(this.model.get("grid"), this.committed)) return;
-    this.stroke = null;
-    this.grid = this.model.get("grid");
-    if (this.mode === "view") this.committed = this.grid;
-    this.record();
-    this.show();
-  }
-
-  startAfresh() {
-    this.grid = this.committed = this.model.get("grid");
-    [this.past, this.future, this.stroke] = [[], [], null];
+  update() {
+    const last = this.pending.findIndex((move) => move.id === this.model.get("_confirmed"));
+    this.pending.splice(0, last + 1);
+    if (this.stroke) return; // the grid must not change under the pointer
+    this.grid = predicted(this.model.get("grid"), this.pending);
     this.show();
   }
 
   // ---- Pointer and keys
 
   listen() {
-    this.model.on("change:grid", () => this.receive());
-    this.model.on("change:_round", () => this.startAfresh());
-    for (const name of ["_clues", "_note", "_error"])
-      this.model.on(`change:${name}`, () => this.show());
+    this.model.on("change", () => this.update());
+    for (const action of ["undo", "redo"]) {
+      this.table.addEventListener(action, () => this.send({ action }));
+    }
     this.sheet.addEventListener("contextmenu", (event) => event.preventDefault());
     this.table.addEventListener("pointerdown", (event) => this.press(event));
     this.table.addEventListener("pointermove", (event) => this.drag(event));
@@ -364,11 +386,8 @@ class GridView {
     return [clamp(r, 0, this.height - 1), clamp(c, 0, this.width - 1)];
   }
 
-  // What a pen does to the cell at the cursor: used a second time, it rubs out.
-  ink(pen) {
-    const old = this.grid[this.cursor[0]][this.cursor[1]];
-    if (this.mode === "cycle" && pen === FILLED) return CYCLE[old];
-    return old === pen ? this.blank : pen;
+  inks(pen) {
+    return this.mode === "cycle" && pen === FILLED ? CYCLE : inksOf(pen, this.blank);
   }
 
   press(event) {
@@ -377,8 +396,8 @@ class GridView {
     this.moveTo(this.cellAt(event));
     if (this.mode === "view") return;
     const other = this.pen === FILLED ? EMPTY : FILLED;
-    const value = this.ink(event.button === 2 || event.ctrlKey ? other : this.pen);
-    this.stroke = { value, pointer: event.pointerId, start: this.cursor, last: this.cursor };
+    const inks = this.inks(event.button === 2 || event.ctrlKey ? other : this.pen);
+    this.stroke = { inks, cells: [this.cursor], before: this.grid, pointer: event.pointerId };
     this.table.setPointerCapture(event.pointerId);
     this.drag(event);
   }
@@ -390,62 +409,55 @@ class GridView {
     if (event.pointerId !== this.stroke.pointer) return;
     if (this.mode === "play") this.dragStraight(cell);
     else this.dragFreely(cell);
+    this.grid = painted(this.stroke.before, this.stroke);
     this.show();
   }
 
   dragFreely(cell) {
-    this.grid = painted(this.grid, cellsBetween(this.stroke.last, cell), this.stroke.value);
-    this.stroke.last = cell;
+    this.stroke.cells.push(...cellsBetween(this.stroke.cells.at(-1), cell).slice(1));
     this.moveTo(cell);
   }
 
   // Keep to one line, spare the other pen's marks, and give cells back if the pointer returns.
   dragStraight([r, c]) {
-    const { start, value } = this.stroke;
+    const [start, before] = [this.stroke.cells[0], this.stroke.before];
     const [down, across] = [Math.abs(r - start[0]), Math.abs(c - start[1])];
     if (Math.max(down, across) <= 1) this.stroke.vertical = undefined;
     this.stroke.vertical ??= down || across ? down > across : undefined;
     const end = this.stroke.vertical ? [r, start[1]] : [start[0], c];
     const cells = cellsBetween(start, end);
-    const replaced = [UNKNOWN, this.committed[start[0]][start[1]]];
-    const open = cells.filter(([y, x]) => replaced.includes(this.committed[y][x]));
-    this.grid = painted(this.committed, open, value);
+    const replaced = [UNKNOWN, before[start[0]][start[1]]];
+    this.stroke.cells = cells.filter(([y, x]) => replaced.includes(before[y][x]));
     this.moveTo(end);
     if (cells.length > 1) this.place.textContent += ` · ${cells.length} cells`;
   }
 
   release(event) {
     if (event.pointerId !== this.stroke?.pointer) return;
+    const { cells, inks } = this.stroke;
     this.stroke = null;
-    this.record();
-    this.send();
+    this.send({ action: "stroke", cells, inks });
   }
 
-  put(value) {
-    if (this.mode === "view" || this.stroke) return;
-    this.grid = painted(this.grid, [this.cursor], value);
-    this.record();
-    this.send();
+  put(inks) {
+    this.send({ action: "stroke", cells: [this.cursor], inks });
   }
 
   step([down, across], carrying) {
     const [r, c] = this.cursor;
     this.moveTo([r + down, c + across]);
     this.cells[this.cursor[0]][this.cursor[1]].scrollIntoView({ block: "nearest" });
-    if (carrying && Number.isFinite(across)) this.put(this.grid[r][c]);
+    const state = this.grid[r][c];
+    if (carrying && Number.isFinite(across)) this.put(inksOf(state, state));
   }
 
   key(event) {
     const { key, shiftKey } = event;
-    const command = event.ctrlKey || event.metaKey;
-    const letter = key.toLowerCase();
-    if (command && letter === "z") shiftKey ? this.redo() : this.undo();
-    else if (command && letter === "y") this.redo();
-    else if (command || event.altKey) return;
-    else if (key in MOVES) this.step(MOVES[key], shiftKey);
-    else if (key === " " || (key === "Enter" && !shiftKey)) this.put(this.ink(this.pen));
-    else if (letter === "x") this.put(this.ink(EMPTY));
-    else if (key === "Backspace" || key === "Delete") this.put(this.blank);
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key in MOVES) this.step(MOVES[key], shiftKey);
+    else if (key === " " || (key === "Enter" && !shiftKey)) this.put(this.inks(this.pen));
+    else if (key.toLowerCase() === "x") this.put(this.inks(EMPTY));
+    else if (key === "Backspace" || key === "Delete") this.put(inksOf(this.blank, this.blank));
     else return;
     event.preventDefault();
     this.sheet.classList.add("typing");
@@ -455,7 +467,11 @@ class GridView {
 export default {
   render({ model, el }) {
     const view = new GridView(model, el);
-    model.send("shown");
-    return () => view.resizer.disconnect();
+    const unwatch = watchKernel(model, el);
+    return () => {
+      view.resizer.disconnect();
+      clearTimeout(view.resting);
+      unwatch();
+    };
   },
 };

@@ -1,8 +1,6 @@
-// A button that sends a file to Python. Jupyter drops the connection at a message of 10 MB, with
-// no word to anybody, so a larger picture is scaled down first and any other large file is cut
-// (Python then refuses it as too large).
+// A button that sends a file to Python. A picture that is too large for one message is scaled down
+// first, and any other large file is cut (Python then refuses it as too large).
 
-const MAX_BYTES = 8e6;
 const PIXELS = 1000; // along the longer side
 
 async function smaller(file) {
@@ -18,16 +16,17 @@ async function smaller(file) {
 
 export default {
   render({ model, el }) {
-    const look = { type: "button", class: "jupyter-button", title: "A picture or a puzzle file" };
-    const button = add(el, "button", look, "Upload");
+    const look = { type: "button", class: "jupyter-button", title: model.get("purpose") };
+    const button = add(el, "button", look, model.get("description"));
     const input = add(el, "input", { type: "file", hidden: "" });
     button.addEventListener("click", () => input.click());
     input.addEventListener("change", async () => {
       const [file] = input.files;
       const cut = () => file.slice(0, MAX_BYTES);
       const content = file.size > MAX_BYTES ? await smaller(file).catch(cut) : file;
-      model.send(file.name, undefined, [await content.arrayBuffer()]);
+      model.send({ name: file.name }, undefined, [await content.arrayBuffer()]);
       input.value = ""; // so that the same file can be chosen again
     });
+    return watchKernel(model, el);
   },
 };

@@ -1,0 +1,32 @@
+"""A button that brings a picture from the learner's computer into Python."""
+
+from io import BytesIO
+
+from traitlets import Instance
+
+from course_lib import nonogram
+from course_lib.widgets.app import App, bar
+from course_lib.widgets.controls import UploadButton
+
+
+def upload_picture() -> "PictureUpload":
+    """A button whose `.file` is None until a picture is chosen, and then an open binary file."""
+    return PictureUpload()
+
+
+class PictureUpload(App):
+    file = Instance(BytesIO, allow_none=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.upload = UploadButton(self, "A JPEG or PNG file of your own", self.receive)
+        self.upload.description = "Upload a picture"
+        self.children = [bar(self.upload), self.message]
+
+    def receive(self, name: str, content: bytes) -> None:
+        nonogram.from_picture(content, size=1)  # says why, if it can't be read
+        self.file = BytesIO(content)
+        self.say(f"✓ {name} is ready. Now run the cell that uses it.", "good")
+
+    def still(self) -> dict[str, str]:
+        return {}
