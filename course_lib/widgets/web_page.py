@@ -1,24 +1,34 @@
-"""Web pages in a notebook: a picture of some HTML, or a Flask app on a server of its own."""
+"""Web pages in a notebook: a picture of some HTML, or a Flask app in a small browser.
 
+No port is opened. The widget carries each request from the page to the app, and the response
+back, so it works wherever the notebook does. Its other half is static/web_page.js.
+"""
+
+import io
 import re
-from threading import Thread
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets as ui
-from flask import Flask
+from anywidget import AnyWidget
+from flask import Flask, got_request_exception
+from flask.testing import FlaskClient
 from IPython.display import display
 from markupsafe import Markup
-from werkzeug.serving import WSGIRequestHandler, make_server
+from traitlets import Bool, Unicode
 
+from course_lib.errors import PuzzleError
+from course_lib.running.calls import call
 from course_lib.widgets.app import App, bar, show
+from course_lib.widgets.notes import SECONDS, trouble_in
+from course_lib.widgets.scripts import script
 
 __all__ = ["preview", "serve", "stop_serving"]
 
-HOST = "127.0.0.1"  # only this computer can reach it
+SITE = "http://app.invalid"  # a reserved name, so a request that the widget misses goes nowhere
 FRAME = "width:100%;max-width:44em;border:1px solid #999;background:white"
 HEIGHT = 200  # pixels
 
-_running: list["Server"] = []  # one at most, so that running a cell again leaves none behind
+_running: set["ServedApp"] = set()
 
 
 def preview(html: str, height: int = HEIGHT) -> None:
@@ -26,65 +36,116 @@ def preview(html: str, height: int = HEIGHT) -> None:
     display({"text/html": picture(html, height), "text/plain": html}, raw=True)
 
 
-def serve(app: Flask) -> "Server":
-    """Start a server for the app, in place of any earlier one, and show its page."""
-    return Server(app)
+def serve(app: Flask) -> "ServedApp":
+    """Show the app's front page, with its forms and links working."""
+    return ServedApp(app)
 
 
 def stop_serving() -> None:
-    """Stop the server, if one is running, and give its port back."""
-    while _running:
-        _running.pop().stop()
+    """Stop every page that is running."""
+    for page in list(_running):
+        page.stop()
 
 
-def picture(html: str, height: int = HEIGHT) -> Markup:
+def picture(html: str, height: int = HEIGHT) -> str:
     """A frame with the page in it. Viewers that remove frames show what stands inside instead."""
     plain = re.sub("<title>.*?</title>", "", html)
     if "iframe" in plain.lower():  # it could close our frame, and run loose in the notebook
         plain = ""
-    return Markup(
+    frame = Markup(
         '<iframe title="A picture of the page" style="{0}" sandbox srcdoc="{1}" height={2}>'
         '<div style="{0};color:black;padding:8px">{3}</div></iframe>'
-    ).format(FRAME, str(html), height, Markup(plain))
+    )
+    return str(frame.format(FRAME, str.__str__(html), height, Markup(plain)))
 
 
-class QuietHandler(WSGIRequestHandler):
-    def log_request(self, *details: Any, **more: Any) -> None:
-        """A line for each request would land under whichever cell ran last."""
+class Response(NamedTuple):
+    status: str
+    url: str  # where the redirects ended
+    headers: list[tuple[str, str]]
+    body: bytes
+    remark: str = ""  # the app's error, and what it printed
 
 
-class Server(App):
+def respond(
+    client: FlaskClient, method: str, url: str, headers: Any = (), body: bytes = b""
+) -> Response:
+    """What the app answers, within a time limit. This never raises."""
+    responses, errors = [], []
+
+    def note_error(app: Flask, exception: Exception) -> None:
+        errors.append(exception)
+
+    def send(view: object) -> None:
+        request: dict[str, Any] = {
+            "method": method,
+            "headers": list(map(tuple, headers)),
+            "data": body,
+        }
+        with got_request_exception.connected_to(note_error, client.application):
+            got = client.open(url, follow_redirects=True, errors_stream=io.StringIO(), **request)
+        responses.append(Response(got.status, got.request.url, list(got.headers), got.data))
+        if errors:
+            raise errors[0]  # Flask has made a page of it, which does not say what went wrong
+
+    outcome = call(newest_view(client.application), seconds=SECONDS, use=send)
+    printed = outcome.printed and f"It printed:\n{outcome.printed}"
+    response = responses[0] if responses else Response("500 NO RESPONSE", url, [], b"")
+    return response._replace(remark=f"{trouble_in(outcome)}\n{printed}".strip())
+
+
+def newest_view(app: Flask) -> Any:
+    """The function of the last route, by which `call` knows whose lines to name in an error."""
+    views = [view for name, view in app.view_functions.items() if name != "static"]
+    return views[-1] if views else print
+
+
+class Browser(AnyWidget):
+    """An address box and a sandboxed frame. Its messages are requests."""
+
+    _esm = script("web_page.js")
+    site = Unicode(SITE).tag(sync=True)
+    running = Bool().tag(sync=True)
+
+
+class ServedApp(App):
     def __init__(self, app: Flask) -> None:
+        if not isinstance(app, Flask):
+            raise PuzzleError(
+                f"Give serve a Flask app, as in serve(create_app()), not {app!r:.40}."
+            )
         super().__init__()
-        self.app, self.first_page = app, app.test_client().get("/", follow_redirects=True).text
-        self.status, self.frame = ui.HTML(), ui.HTML()
-        self.starter = self.button("Start", "Start the server", self.start)
-        self.stopper = self.button("Stop", "Stop the server", stop_serving)
-        self.children = [bar(self.starter, self.stopper, self.status), self.frame, self.message]
+        self.client, self.browser = app.test_client(), Browser()  # the client keeps the cookies
+        self.first_page = respond(app.test_client(), "GET", f"{SITE}/").body.decode(
+            errors="replace"
+        )
+        self.browser.on_msg(self.answer)
+        self.status = ui.Label()
+        self.starter = self.button("Start", "Answer requests again", self.start)
+        self.stopper = self.button("Stop", "Stop answering requests", self.stop)
+        self.children = [bar(self.starter, self.stopper, self.status), self.browser, self.message]
         self.start()
 
+    def answer(self, _: Any, request: dict[str, Any], buffers: list[memoryview]) -> None:
+        method, url, headers = request["method"], request["url"], request["headers"]
+        response = respond(self.client, method, url, headers, bytes(buffers[0]))
+        if request["opens"] or response.remark:
+            self.say(response.remark, "hint")
+        head = {"status": response.status, "url": response.url, "headers": response.headers}
+        self.browser.send({"id": request["id"], **head}, [response.body])
+
     def start(self) -> None:
-        stop_serving()
-        # Port 0 asks the system for any port that is free.
-        self.server = make_server(HOST, 0, self.app, threaded=True, request_handler=QuietHandler)
-        self.thread = Thread(target=self.server.serve_forever, args=[0.05], daemon=True)
-        self.thread.start()
-        _running.append(self)
-        self.url = f"http://{HOST}:{self.server.port}/"
-        link = Markup('Running at <a href="{0}" target="_blank"><u>{0}</u></a>')
-        live = Markup('<iframe title="The running page" style="{}" height={} src="{}"></iframe>')
-        self.present(True, link.format(self.url), live.format(FRAME, HEIGHT, self.url))
+        _running.add(self)
+        self.present(True, "Python is answering this page.")
 
     def stop(self) -> None:
-        self.server.shutdown()
-        self.thread.join()  # its last act is to close the port
-        faded = Markup('<div inert style="opacity:.4">{}</div>').format(picture(self.first_page))
-        self.present(False, "The server is stopped. Press <b>Start</b> to use this page.", faded)
+        _running.discard(self)
+        self.present(False, "The server is stopped. Press Start to use this page.")
 
-    def present(self, running: bool, status: str, frame: str) -> None:
+    def present(self, running: bool, status: str) -> None:
         show(self.starter, not running)
         show(self.stopper, running)
-        self.status.value, self.frame.value = status, frame
+        self.browser.running, self.status.value = running, status
 
     def still(self) -> dict[str, str]:
         return {"text/html": picture(self.first_page)}
