@@ -2,17 +2,29 @@
 
 from random import Random
 
-from course_lib.exercises.exercise import Exercise, Lesson, Mistake, Slip
+from course_lib.exercises.exercise import (
+    Exercise,
+    Lesson,
+    Mistake,
+    Prediction,
+    Slip,
+)
 from course_lib.exercises.random_cases import random_grid, random_row
+from course_lib.exercises.testing import write_the_tests
 from course_lib.solutions.lesson01 import check_row
 from course_lib.solutions.lesson03 import (
     Clue,
     Grid,
     clue_table,
     column,
+    count_changes,
+    crop_grid,
     is_solution,
     make_clues,
     pad_clue,
+    table_text,
+    test_is_solution,
+    top_fields,
     transpose,
 )
 
@@ -49,6 +61,16 @@ def zipped(rows: list[Clue], columns: list[Clue], grid: Grid) -> bool:
     return all(check_row(line) == clue for clue, line in pairs)
 
 
+def counts_match(rows: list[Clue], columns: list[Clue], grid: Grid) -> bool:
+    wanted, found = [*rows, *columns], [*grid, *transpose(grid)]
+    return [sum(clue) for clue in wanted] == [line.count("■") for line in found]
+
+
+def grid_with_picture(random: Random, size: int) -> Grid:
+    grid = random_grid(random, size // 2 + 1)
+    return grid if "■" in "".join(grid) else (*grid, "■".ljust(len(grid[0]), "□"))
+
+
 COLUMN = Exercise(
     column,
     examples=[(FLAG, 0), (FLAG, 1), (FLAG, 2)],
@@ -70,7 +92,7 @@ TRANSPOSE = Exercise(
     examples=GRIDS,
     generate=random_grid,
     hints=[
-        "The result has one string for each column. You have a function that makes those.",
+        "How many strings has the result, and which of your functions makes one of them?",
         "There are as many columns as there are cells in one row.",
         "Collect `column(grid, index)` for every `index` in `range(len(grid[0]))`.",
     ],
@@ -92,7 +114,7 @@ MAKE_CLUES = Exercise(
     points=2,
     rivals=["nonogram*.from_grid", "nonogram*.clue_table"],
     hints=[
-        "`check_row` gives the clue of one line. You need a list of those, twice.",
+        "You have a function for the clue of one line. How can you hand it the columns?",
         "The columns of `grid` are the rows of `transpose(grid)`.",
         "Build the two lists, and end with `return rows, columns`.",
     ],
@@ -116,6 +138,11 @@ IS_SOLUTION = Exercise(
         ([[1], []], [[1]], ("■",)),
         ([[]], [[], []], ("□", "□")),
         ([[1], [1]], [[1], [1]], ("■■", "□□")),
+        ([[1, 1]], [[1], [1], []], ("■■□",)),
+        ([[1], [1], []], [[1, 1]], ("■", "■", "□")),
+        ([[1]], [[1], []], ("■",)),
+        ([[1]], [[1]], ("■", "□")),
+        ([[1]], [[1]], ("■□",)),
     ],
     generate=clues_and_grid,
     hints=[
@@ -163,6 +190,53 @@ PAD_CLUE = Exercise(
     ],
 )
 
+TABLE_TEXT = Exercise(
+    table_text,
+    examples=[
+        [["a", "b"], ["c", "d"]],
+        [["12"]],
+        [],
+        [["1", "2", "3"]],
+        [["1"], ["2"], ["3"]],
+        [[], []],
+    ],
+    points=0,
+    hints=[
+        "What does one line of fields turn into? Do that for each line.",
+        "`'\\t'.join(fields)` puts tabs between the fields, and none after the last.",
+        "Start from `text = ''`. For each line, add the joined fields and then `'\\n'`.",
+    ],
+    explanation="Tabs go between fields, which is what `join` does. A newline goes after every "
+    "line, the last one too, so it is added and not joined.",
+    mistakes=[
+        Mistake(lambda lines: table_text(lines)[:-1], "The last line needs its newline too."),
+    ],
+)
+
+TOP_FIELDS = Exercise(
+    top_fields,
+    examples=[[[2], [1], [1, 1]], [[3], []], [[], []], [[1, 2, 3], [4, 5]], [[11]]],
+    generate=lambda random, size: make_clues(random_grid(random, size))[1],
+    count=20,
+    points=0,
+    hints=[
+        "How many lines are there? And if all the clues were that long, what would line 0 hold?",
+        "Pad every clue to the length of the longest. Line 0 is then field 0 of each, line 1 is "
+        "field 1 of each, and so on.",
+        "`top = max([len(clue) for clue in columns])`. For each `level` in `range(top)`, append "
+        "`[pad_clue(clue, top)[level] for clue in columns]`.",
+    ],
+    explanation="Once the clues are padded they form a rectangle, and the lines are its "
+    "transpose: the same idea as for grids, with fields in place of cells.",
+    mistakes=[
+        Slip(
+            "return lines",
+            "return padded",
+            "Each of your lines is one clue. A line should have one field from every clue.",
+        )
+    ],
+)
+
 CLUE_TABLE = Exercise(
     clue_table,
     examples=[*GRIDS, *LONG_RUNS, ("□□", "□□"), ("■□■", "■■□")],
@@ -171,15 +245,17 @@ CLUE_TABLE = Exercise(
     points=3,
     rivals=["nonogram*.clue_table"],
     hints=[
-        "Begin with `make_clues`, and work out `left` and `top` with `max`. Then write two loops, "
-        "one for the top part and one for the lines of the rows.",
-        "A row's line is `pad_clue(clue, left)` and then one `BLANK` for each column. "
-        "Join the fields with `'\\t'`, and add `'\\n'`.",
-        "Top line number `level` is `left` blanks, and then for each column's clue one field: "
-        "`pad_clue(clue, top)[level]`.",
+        "Which parts of the picture do your `top_fields` and `pad_clue` make already? What is "
+        "left over?",
+        "Collect a list of lines, each a list of fields, and give it to `table_text` at the end. "
+        "The left part is `left = max([len(clue) for clue in rows])` fields wide.",
+        "A top line is `[BLANK] * left` plus a line from `top_fields(columns)`. A row's line is "
+        "`pad_clue(clue, left) + [BLANK] * len(columns)`.",
     ],
     explanation="Padding makes all the clues equally long, so the top part can be read across, "
-    "one field from each. Each line is a list of fields until the last moment.",
+    "one field from each. Each line is a list of fields until the last moment. "
+    "This version stands alone, and yours may be shorter for calling `top_fields` and "
+    "`table_text`.",
     mistakes=[
         Slip("return text", "return text[:-1]", "The last line needs its newline too."),
         Slip(
@@ -201,8 +277,112 @@ CLUE_TABLE = Exercise(
     ],
 )
 
+COUNT_CHANGES = Exercise(
+    count_changes,
+    examples=["■■□□■", "□□□", "", "■", "□", "■□", "□■□"],
+    generate=random_row,
+    count=20,
+    points=0,
+    hints=[
+        "Through the keyhole you see one cell. What must you have written down, to know if it is "
+        "a change?",
+        "Keep the previous cell in a variable, as well as a counter. The first cell has none "
+        "before it.",
+        "Start with `previous = None`. Count a cell if `previous` is neither `None` nor that "
+        "cell, and end every pass with `previous = cell`.",
+    ],
+    explanation="State need not be a number: here it is the cell just seen. `is not None` is the "
+    "usual way to write `!= None`.",
+)
+
+TEST_IS_SOLUTION = write_the_tests(
+    test_is_solution,
+    is_solution,
+    wrong=[
+        Slip(
+            "return grid_rows",
+            "return False and grid_rows",
+            "Do you test a grid that is a solution?",
+        ),
+        Slip(
+            " and grid_columns == columns",
+            "",
+            "Can a grid be wrong although all its rows are right?",
+        ),
+        Slip(
+            "grid_rows == rows and ", "", "Can a grid be wrong although all its columns are right?"
+        ),
+        Mistake(zipped, "What if there are more clues than lines, and all else is right?"),
+        Mistake(counts_match, "What if every line has enough filled cells, but in the wrong runs?"),
+    ],
+    hints=[
+        "A grid can fail to be a solution in several ways. How many can you list?",
+        "A grid that is wrong in two ways tests neither. Make each test wrong in just one.",
+        "Start from `[[2]], [[1], [1]], ('■■',)`, which is right. Then spoil one thing at a time: "
+        "a column's clue, the row's clue (try `[1, 1]`), the number of clues.",
+    ],
+    explanation="A verifier that forgets a rule is caught only by a grid that breaks that rule "
+    "and no other. So start from a right case, and spoil one thing at a time.",
+)
+
+CROP_GRID = Exercise(
+    crop_grid,
+    examples=[("□□□□", "□■□■", "□□□□"), ("■□", "□□", "■□"), ("■",), ("□□", "□■")],
+    generate=grid_with_picture,
+    count=30,
+    points=0,
+    hints=[
+        "Suppose that you could trim the top and the bottom. How would you then trim the sides?",
+        "List the indexes of the rows that hold a `FILLED`. Keep all the rows from the smallest "
+        "of those to the largest.",
+        "Write that as a helper, `trim`. The answer is `transpose(trim(transpose(trim(grid))))`.",
+    ],
+    explanation="Only rows are ever trimmed. The first transpose turns the columns into rows for "
+    "the second pass, and the second turns the picture back. `_` is the usual name for a variable "
+    "that is not used.",
+    mistakes=[
+        Slip(
+            "range(min(used), max(used) + 1)",
+            "used",
+            "Blank lines inside the picture are lost too. They must stay.",
+        )
+    ],
+)
+
+PREDICTIONS = [
+    Prediction(
+        "row_then_column",
+        "empty",
+        "`zigzag[1]` is the second row, `'□■■'`, and position 0 of that is its first cell.",
+        wrong={"filled": "That is the cell in row 0 and column 1. The row comes first."},
+    ),
+    Prediction(
+        "zip_lines",
+        2,
+        "`zip` stops at the shorter list, and says nothing. The clue `[3]` is never looked at, so "
+        "every line seems fine. A verifier must not be fooled like that.",
+        wrong={
+            "3": "The third clue has no row to be paired with.",
+            "0": "You might hope for an error, but there is none.",
+        },
+    ),
+]
+
 LESSON = Lesson(
     "2_intermediate/03_clue_generation",
     "From picture to clues",
-    [COLUMN, TRANSPOSE, MAKE_CLUES, IS_SOLUTION, PAD_CLUE, CLUE_TABLE],
+    [
+        COLUMN,
+        TRANSPOSE,
+        MAKE_CLUES,
+        IS_SOLUTION,
+        PAD_CLUE,
+        TABLE_TEXT,
+        TOP_FIELDS,
+        CLUE_TABLE,
+        COUNT_CHANGES,
+        TEST_IS_SOLUTION,
+        CROP_GRID,
+    ],
+    PREDICTIONS,
 )
