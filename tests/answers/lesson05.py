@@ -17,3 +17,28 @@ def fits(row, line):
 
 def consensus(rows):
     return "".join(cells[0] if len(set(cells)) == 1 else "?" for cells in zip(*rows))
+
+
+def sure_cells(run, length):
+    return len(set(range(run)) & set(range(length - run, length)))
+
+
+def pushed_left(clue, length):
+    return "□".join("■" * run for run in clue).ljust(length, "□")
+
+
+def filled_per_column(grid):
+    return [sum(row[index] == "■" for row in grid) for index in range(len(grid[0]))]
+
+
+def test_consensus(consensus):
+    assert consensus(["□■■■", "□■□■", "□■■□"]) == "□■??"
+    assert consensus(["■"]) == "■"
+
+
+def most_hidden(length):
+    def can_hide(cells, longest):
+        return cells + -(-cells // longest) - 1 + longest <= length
+
+    sizes = range(1, length + 1)
+    return max((n for n in sizes if any(can_hide(n, longest) for longest in sizes)), default=0)
