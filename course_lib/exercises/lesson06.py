@@ -2,15 +2,26 @@
 
 from random import Random
 
-from course_lib.exercises.exercise import Exercise, Lesson, Mistake, Slip
+from course_lib.exercises.exercise import (
+    Exercise,
+    Lesson,
+    Method,
+    Mistake,
+    Prediction,
+    Slip,
+)
 from course_lib.exercises.random_cases import random_row, row_of, scribbled
 from course_lib.nonogram import UNKNOWN
+from course_lib.running.work import Work
 from course_lib.solutions.lesson01 import check_row
 from course_lib.solutions.lesson06 import (
     all_rows,
     arrangements,
+    count_arrangements,
+    count_runs,
     mirror,
     put_in_front,
+    skip_empty,
     slide_run,
     solve_line,
 )
@@ -32,6 +43,36 @@ def clue_and_line(random: Random, size: int) -> tuple[list[int], str]:
     return check_row(row), scribbled(random, scribbled(random, row, 0.2, "■□"), 0.7, UNKNOWN)
 
 
+def recurses(work: Work, ours: Work) -> bool:
+    return work.depth > 1
+
+
+NO_RECURSION = (
+    "The results are right, but no function called itself. Which smaller problem could it hand on?"
+)
+
+SKIP_EMPTY = Exercise(
+    skip_empty,
+    examples=["□□■□■", "■□", "□□", "", "□■", "□□□□■■□□", "■"],
+    points=0,
+    hints=[
+        "For how long should you keep dropping the first cell? There are two reasons to stop.",
+        "Go on while there is a first cell, and it is empty. `and` skips its second test if the "
+        "first one fails.",
+        "`while row != '' and row[0] == EMPTY:`, replace `row` by its rest. Return what is left.",
+    ],
+    explanation="Each pass makes the row shorter, so the loop must end. The test for `''` comes "
+    "first, because a row with no cells has no `row[0]`.",
+    mistakes=[
+        Slip("while", "if", "Only one empty cell is dropped. How many can there be?"),
+        Slip(
+            'row != "" and ',
+            "",
+            "Only rows with no filled cell go wrong. What is `row[0]` when no cells are left?",
+        ),
+    ],
+)
+
 MIRROR = Exercise(
     mirror,
     examples=["", "■", "■□", "■■□", "□■□■■"],
@@ -39,9 +80,9 @@ MIRROR = Exercise(
     count=40,
     hints=[
         "Answer the three questions. The smallest row is `''`. What is its mirror image?",
-        "Trust `mirror(row[1:])` to turn the rest round. Only `row[0]` is left to place. At which "
-        "end of the result does it belong?",
-        "If the row is `''`, return `''`. If not, return the mirrored rest, plus the first cell.",
+        "The rest of `'■■□'` is `'■□'`, and someone hands you the mirror image of that, `'□■'`. "
+        "Only the first cell is left to place. At which end does it belong?",
+        "If the row is `''`, return `''`. If not, return `mirror(row[1:])`, plus the first cell.",
     ],
     explanation="The first cell of a row is the last of its mirror image, and all before it is the "
     "mirror image of the rest. Outside this lesson, `row[::-1]` does the same.",
@@ -52,6 +93,7 @@ MIRROR = Exercise(
             "The first cell moves to the end, but the rest is not turned round.",
         )
     ],
+    method=Method("■■□□□■□■" * 4, recurses, NO_RECURSION),
 )
 
 PUT_IN_FRONT = Exercise(
@@ -90,6 +132,7 @@ ALL_ROWS = Exercise(
             "Only the length 0 is wrong. There is one such row, and it is `''`.",
         )
     ],
+    method=Method(12, recurses, NO_RECURSION),
 )
 
 SLIDE_RUN = Exercise(
@@ -119,6 +162,7 @@ SLIDE_RUN = Exercise(
             "The run never reaches the right edge. Does a run fit that fills its row exactly?",
         ),
     ],
+    method=Method((11, 16), recurses, NO_RECURSION),
 )
 
 ARRANGEMENTS = Exercise(
@@ -130,13 +174,17 @@ ARRANGEMENTS = Exercise(
     any_order=True,
     points=3,
     hints=[
-        "Write the three base cases first, one `if` each, in the order of the table. Each returns "
-        "a list. Only then think about the two calls.",
-        "If the first run starts here, it and its gap use `clue[0] + 1` cells, and `clue[1:]` must "
-        "go in the rest. If the row starts with an empty cell, the whole clue must go in one cell "
-        "fewer. Make those two calls.",
-        "Put `FILLED * clue[0] + EMPTY` in front of the rows from the first call, and `EMPTY` in "
-        "front of those from the second. Return the two lists joined with `+`.",
+        "Sort the rows of `[2, 1]` in six cells by their first cell. Cover up what the rows of "
+        "each pile must begin with. Which clue is left, and in how many cells?",
+        "A row starts with an empty cell, and then has the whole clue in one cell fewer. Or it "
+        "starts with the first run and a gap, and then has `clue[1:]` in the cells that remain. "
+        "So there are two calls.",
+        "There are three base cases, in this order. If `min_length(clue) > length`, there is no "
+        "way. If the clue is `[]`, there is one row, all empty. If the first run is as long as "
+        "the row, no gap can follow it, and there is one row, all filled.",
+        "Put `FILLED * clue[0] + EMPTY` in front of `arrangements(clue[1:], length - clue[0] - "
+        "1)`, and `EMPTY` in front of `arrangements(clue, length - 1)`. Return the two lists "
+        "joined with `+`.",
     ],
     explanation="A row starts with its first run or with an empty cell, never both, so each "
     "arrangement is made once. Both calls get fewer cells, so a base case is always reached. Since "
@@ -174,7 +222,7 @@ SOLVE_LINE = Exercise(
     large=lambda random: [([12, random.randint(7, 9), 5], UNKNOWN * 30)],
     points=2,
     hints=[
-        "It takes three steps, and you have a function for each: list, sift, compare.",
+        "What were lesson 5's three steps? You have a function for each.",
         "List `arrangements(clue, len(line))`, and keep each row for which `fits(row, line)`.",
         "If no row is left, return `None`. Otherwise return the `consensus` of those that are.",
     ],
@@ -196,8 +244,99 @@ SOLVE_LINE = Exercise(
     ],
 )
 
+COUNT_RUNS = Exercise(
+    count_runs,
+    examples=["■□■", "■■□■", "", "□", "■■", "□■■■"],
+    generate=random_row,
+    count=20,
+    starter=Slip("row[1:2]", "row[1:]"),
+    points=0,
+    hints=[
+        "Each run should be counted at its last cell. Which call adds 1 when it should not?",
+        "In that call, what is compared with `FILLED`? Is it one cell?",
+        "`row[1:]` is the whole rest. The next cell alone is `row[1:2]`, which is `''` at the "
+        "edge, where `row[1]` would fail.",
+    ],
+    explanation="A run is counted at the filled cell that no filled cell follows. `row[1:]` "
+    "equals `FILLED` only when the rest is exactly one cell, which is why `'■■'` came out right.",
+)
+
+COUNT_ARRANGEMENTS = Exercise(
+    count_arrangements,
+    examples=[([2, 1], 5), ([], 3), ([2, 2], 4), ([3], 3), ([], 0), ([1], 0), ([1, 1, 1], 12)],
+    generate=clue_and_length,
+    count=20,
+    method=Method(
+        ([1, 2, 1], 13),
+        lambda work, ours: "arrangements" not in work.calls,
+        "The counts are right, but `arrangements` builds every row to get them. Count without it.",
+    ),
+    points=0,
+    hints=[
+        "Go through your `arrangements`. How long is each list that it returns?",
+        "`[]` turns into 0, and a list of one row into 1. Putting cells in front changes no count.",
+        "Keep the three base cases, returning 0, 1 and 1, and add up the results of the two calls.",
+    ],
+    explanation="The calls are those of `arrangements`, with each list replaced by its length. It "
+    "needs no memory for rows, but it still makes a call for every one of them.",
+)
+
+PREDICTIONS = [
+    Prediction(
+        "last_rest",
+        3,
+        "The third pass takes the rest of a row of one cell. That is `''`, the row with no cells, "
+        "so the test fails and the loop ends.",
+        wrong={
+            "2": "A row of one cell is not `''` yet.",
+            "4": "The test comes before each pass, so there is no pass for `''`.",
+        },
+    ),
+    Prediction(
+        "calls_for_three_cells",
+        4,
+        "There is a call for `'□■□'`, `'■□'`, `'□'` and `''`. All four are open at once, each "
+        "with a `row` of its own.",
+        wrong={
+            "3": "The row of one cell also asks about its rest.",
+            "2": "That is the result. Filled cells need a call too.",
+        },
+    ),
+    Prediction(
+        "rows_from_nothing",
+        [1, 0],
+        "`['']` holds one row, which has no cells, and you can build on it. `[]` holds no row, so "
+        "there is nothing to put a cell in front of.",
+        wrong={
+            "[0, 0]": "`['']` is not an empty list: it has one item.",
+            "[1, 1]": "The result has one row for each row of the list, and `[]` has none.",
+        },
+    ),
+    Prediction(
+        "rows_worth_keeping",
+        20,
+        "Sifting throws away some 13,000 rows for each one that it keeps. Building throws away "
+        "none.",
+        wrong={
+            "200": "The runs and their gaps take 15 cells, so only 3 are free to move.",
+            "2000": "The runs and their gaps take 15 cells, so only 3 are free to move.",
+        },
+    ),
+]
+
 LESSON = Lesson(
     "2_intermediate/06_recursion",
     "Recursion",
-    [MIRROR, PUT_IN_FRONT, ALL_ROWS, SLIDE_RUN, ARRANGEMENTS, SOLVE_LINE],
+    [
+        SKIP_EMPTY,
+        MIRROR,
+        PUT_IN_FRONT,
+        ALL_ROWS,
+        SLIDE_RUN,
+        ARRANGEMENTS,
+        SOLVE_LINE,
+        COUNT_RUNS,
+        COUNT_ARRANGEMENTS,
+    ],
+    PREDICTIONS,
 )

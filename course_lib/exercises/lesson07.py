@@ -2,17 +2,28 @@
 
 from random import Random
 
-from course_lib.exercises.exercise import Exercise, Function, Lesson, Mistake, Slip
+from course_lib.exercises.exercise import (
+    Exercise,
+    Function,
+    Lesson,
+    Mistake,
+    Prediction,
+    Slip,
+)
+from course_lib.exercises.testing import write_the_tests
 from course_lib.solutions.lesson02 import Digits
 from course_lib.solutions.lesson07 import (
     Tokens,
     Tree,
+    certain_digits,
     evaluate,
     find_last,
     fold_group,
     parse,
     parse_flat,
     solve_formula,
+    test_parse,
+    tidy_text,
     tokenize,
 )
 
@@ -60,7 +71,9 @@ def random_puzzle(random: Random, size: int) -> str:
 
 
 def cutting(tokens: Tokens, levels: list[str], pick: Function = max) -> Tree:
-    """`parse_flat` with a choice of where it cuts."""
+    """A parser with its own idea of where to cut, outside the groups."""
+    while "(" in tokens:
+        tokens = fold_group(tokens)
     for level in levels:
         if found := [n for n, token in enumerate(tokens) if token in list(level)]:
             cut = pick(found)
@@ -84,7 +97,7 @@ TOKENIZE = Exercise(
     raises=ValueError,
     rivals=["cryptarithm*.token*"],
     hints=[
-        "This is `words_in` from lesson 1 again. Keep a list of tokens, and the word under way.",
+        "What must you remember from one character to the next? Think of lesson 1's `split_words`.",
         "A letter makes the word longer. Anything else ends the word, if there is one. After "
         "that, a symbol is appended, a space is skipped, and the rest is an error.",
         "Append the finished word before the symbol that ended it, and remember the last word. "
@@ -120,7 +133,7 @@ EVALUATE = Exercise(
     raises=ZeroDivisionError,
     points=2,
     hints=[
-        "It has the shape of `to_text`: a base case for a word, and two calls for anything else.",
+        "Which tree is so small that you know its value? And if you had the values of both sides?",
         "A word is worth `Fraction(word_value(tree, digits))`. If every word gives a `Fraction`, "
         "all the arithmetic above it is exact.",
         "Unpack `left, operator, right = tree`, evaluate both sides, and use an `if` for each of "
@@ -155,8 +168,9 @@ FIND_LAST = Exercise(
     generate=lambda random, size: (formula(random, size // 2, 0.4), random.sample("+-*/()", 2)),
     count=60,
     hints=[
-        "Start at the last index, `len(tokens) - 1`, and walk to the left.",
-        "Keep going `while index >= 0`. If `tokens[index] in wanted`, you can return at once.",
+        "From which end would you search, so as to stop at the first match? Which index is that?",
+        "Start at `len(tokens) - 1`, and keep going `while index >= 0`. If `tokens[index] in "
+        "wanted`, you can return at once.",
         "End each pass with `index -= 1`. If the loop runs out, return `None` after it.",
     ],
     explanation="The first match from the right is the last from the left. The loop must end, "
@@ -178,11 +192,14 @@ PARSE_FLAT = Exercise(
     raises=ValueError,
     points=2,
     hints=[
-        "Start from a copy of `parse_sum`, and make both its calls go to `parse_flat`.",
-        "Look for the last `+` or `-`. If that gives `None`, look for the last `*` or `/`. If that "
-        "gives `None` too, there is nowhere to cut: raise `ValueError`.",
-        "The base case is `len(tokens) == 1 and tokens[0] not in SYMBOLS`. Bad formulas need no "
-        "more code: sooner or later a piece of one is no base case and has nowhere to cut.",
+        "Suppose that you knew which token is the root. What would the two sides of the tree be "
+        "made from?",
+        "The root is done last. So it is a `+` or `-` if there is any, and only otherwise a `*` "
+        "or `/`. Among equals it is the last one, which `find_last` finds.",
+        "The base case is `len(tokens) == 1 and tokens[0] not in SYMBOLS`. If that fails and "
+        "there is nowhere to cut, raise `ValueError`. Bad formulas need no more code than that.",
+        "With the root at `index`, return `(parse_flat(tokens[:index]), tokens[index], "
+        "parse_flat(tokens[index + 1 :]))`.",
     ],
     explanation="The operator that is done last is the root, so we cut at the weakest, and among "
     "those at the last. One `raise` serves for all errors: `A +` is cut into `A` and nothing, and "
@@ -214,8 +231,9 @@ FOLD_GROUP = Exercise(
     count=60,
     raises=ValueError,
     hints=[
-        "Find two indexes: `start`, of the last `(`, and `end`, of the first `)` after it.",
-        "`find_last(tokens, ['('])` gives one, and `tokens.index(')', start)` the other. What lies "
+        "Which two indexes mark the group? Is its `)` always the first in the list, or the last?",
+        "`find_last(tokens, ['('])` gives `start`, and `tokens.index(')', start)` gives `end`. "
+        "What lies "
         "between them is `tokens[start + 1 : end]`, and it is flat.",
         "Join three lists: the tokens before `start`, a list that holds just the tree, and the "
         "tokens after `end`.",
@@ -241,7 +259,7 @@ PARSE = Exercise(
     points=2,
     rivals=["cryptarithm*.parse"],
     hints=[
-        "Do what the cell above the exercise does, for any number of groups, none included.",
+        "What does one fold do to the number of `(`? When can `parse_flat` take over?",
         "Keep folding `while '(' in tokens`. Each pass must give `tokens` its new value.",
         "`tokens = fold_group(tokens)` is the whole loop. After it the list is flat, and you have "
         "a function for that.",
@@ -275,7 +293,9 @@ SOLVE_FORMULA = Exercise(
     points=3,
     rivals=["cryptarithm*.solutions"],
     hints=[
-        "Before the loop, make the list of words, and for each side a `parse(tokenize(side))`.",
+        "What stays the same from one choice of digits to the next? Work that out before the loop.",
+        "Each side has a tree, `parse(tokenize(side))`. The words are the tokens that are not in "
+        "`SYMBOLS`.",
         "The loop is lesson 2's: `for choice in permutations(range(10), len(unknowns))`, with "
         "`unknowns = letters(words)` and `digits = dict(zip(unknowns, choice))`.",
         "Go on only if `all(digits[word[0]] != 0 for word in words)`. Then compare the two values "
@@ -293,8 +313,147 @@ SOLVE_FORMULA = Exercise(
     ],
 )
 
+CERTAIN_DIGITS = Exercise(
+    certain_digits,
+    examples=[
+        [dict(zip("AB", choice)) for choice in choices]
+        for choices in (
+            [(1, 2), (1, 3)],
+            [(5, 2), (6, 3)],
+            [(4, 0)],
+            [(1, 2), (3, 2), (1, 2)],
+            [(1, 0), (1, 0), (2, 0)],
+        )
+    ],
+    points=0,
+    hints=[
+        "This is `consensus` in other clothes. What takes the place of a position in the line?",
+        "Go through the letters of the first solution, and ask whether `all` the solutions agree "
+        "with it.",
+        "Start from `{}`. Add a letter if `all(other[letter] == solutions[0][letter] for other in "
+        "solutions)`.",
+    ],
+    explanation="As with a line: one of the solutions is the intended one, so whatever they all "
+    "say is true. A letter that is left out is an unknown cell.",
+)
+
+TEST_PARSE = write_the_tests(
+    test_parse,
+    parse,
+    wrong=[
+        Mistake(
+            lambda tokens: cutting(tokens, ["+-", "*/"], min),
+            "What happens with two operators of equal precedence?",
+        ),
+        Mistake(
+            lambda tokens: cutting(tokens, ["+-*/"]),
+            "Is there a test, without parentheses, in which working from left to right would be "
+            "wrong?",
+        ),
+        Mistake(
+            lambda tokens: cutting(tokens, ["+-", "*", "/"]),
+            "Would you notice if `/` were always done before `*`?",
+        ),
+        Mistake(
+            lambda tokens: parse_flat([t for t in tokens if t not in ("(", ")")]),
+            "Do the parentheses in your tests change the tree?",
+        ),
+        Slip('while "("', 'if "("', "How many groups can a formula have?"),
+    ],
+    hints=[
+        "List the rules that decide a tree's shape. Which short formula depends on each?",
+        "A test of a rule must have a different tree if the rule is broken. `A * B + C` comes out "
+        "right even with no precedence at all.",
+        "Try `A - B - C`, `A + B * C`, `A * B / C`, and a formula with two groups that matter.",
+    ],
+    explanation="Each formula is a small one whose tree changes if one rule is broken. When such "
+    "a test fails, you know which rule to look at.",
+)
+
+TIDY_TEXT = Exercise(
+    tidy_text,
+    examples=[
+        "AB",
+        *(
+            parse(tokenize(f"{left} {a} {right}"))
+            for a in "+-*/"
+            for b in "+-*/"
+            for left, right in ((f"(A {b} B)", "C"), ("A", f"(B {b} C)"))
+        ),
+    ],
+    generate=lambda random, size: parse(formula(random, 2 + size // 2, 0.7)),
+    count=20,
+    points=0,
+    hints=[
+        "Leave out the parentheses round one side. When would `parse_flat` then cut somewhere "
+        "else?",
+        "Compare the root of each side with the root of the tree. The left side and the right "
+        "side need different rules.",
+        "The left side needs parentheses if its root has lower precedence than the tree's. The "
+        "right side needs them if it has lower or the same. A word never does.",
+    ],
+    explanation="The parser cuts at the last of the weakest operators. A weaker one on either "
+    "side would steal the cut, and so would an equal one on the right.",
+    mistakes=[
+        Slip(
+            "<= precedence",
+            "< precedence",
+            "`A - (B - C)` and `A - B - C` are different trees, but get the same text.",
+        )
+    ],
+)
+
+PREDICTIONS = [
+    Prediction(
+        "words_accepted",
+        2,
+        "`raise` skips the rest of the `try`, so `X9Z` is never accepted. But `except` catches "
+        "the error, and the loop goes on to `OK`.",
+        wrong={
+            "1": "An error that is caught does not end the loop.",
+            "3": "For `X9Z`, Python jumps to `except` before it reaches the `print`.",
+        },
+    ),
+    Prediction(
+        "one_over_49",
+        False,
+        "`/` gives a float, which keeps about 16 digits and rounds off the rest. The result is "
+        "0.9999999999999999.",
+        wrong={"True": "On paper it is. But 1/49 has endless decimals, and a float has not."},
+    ),
+    Prediction(
+        "tree_for_subtraction",
+        "left",
+        "8 − 3 − 2 is 3, since operators of equal precedence are done from left to right. The "
+        "tree on the right works out 8 − (3 − 2), which is 7.",
+        wrong={"right": "The operator at the top is done last, and not first."},
+    ),
+    Prediction(
+        "items_after_fold",
+        7,
+        "The five tokens of `(C + D)` become one item, a tree. No `(` comes after the last one, "
+        "so that group could have no other inside it.",
+        wrong={
+            "9": "The parentheses go too: the tree's shape does their job.",
+            "6": "The group is not just removed. Its tree takes its place.",
+        },
+    ),
+]
+
 LESSON = Lesson(
     "2_intermediate/07_parentheses",
     "Parentheses",
-    [TOKENIZE, EVALUATE, FIND_LAST, PARSE_FLAT, FOLD_GROUP, PARSE, SOLVE_FORMULA],
+    [
+        TOKENIZE,
+        EVALUATE,
+        FIND_LAST,
+        PARSE_FLAT,
+        FOLD_GROUP,
+        PARSE,
+        SOLVE_FORMULA,
+        CERTAIN_DIGITS,
+        TEST_PARSE,
+        TIDY_TEXT,
+    ],
+    PREDICTIONS,
 )

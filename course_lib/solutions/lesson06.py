@@ -4,6 +4,13 @@ from course_lib.nonogram import EMPTY, FILLED
 from course_lib.solutions.lesson05 import consensus, fits, min_length
 
 
+def skip_empty(row: str) -> str:
+    """The row from its first filled cell onwards."""
+    while row != "" and row[0] == EMPTY:
+        row = row[1:]
+    return row
+
+
 def mirror(row: str) -> str:
     """The row from right to left."""
     if row == "":
@@ -53,3 +60,24 @@ def solve_line(clue: list[int], line: str) -> str | None:
     if len(possible) == 0:
         return None
     return consensus(possible)
+
+
+def count_runs(row: str) -> int:
+    """How many runs the row has."""
+    if row == "":
+        return 0
+    in_rest = count_runs(row[1:])
+    if row[0] == FILLED and row[1:2] != FILLED:
+        return in_rest + 1
+    return in_rest
+
+
+def count_arrangements(clue: list[int], length: int) -> int:
+    """How many rows of this many cells have this clue."""
+    if min_length(clue) > length:
+        return 0
+    if len(clue) == 0 or clue[0] == length:
+        return 1
+    after_run = count_arrangements(clue[1:], length - clue[0] - 1)
+    after_empty = count_arrangements(clue, length - 1)
+    return after_run + after_empty

@@ -1,5 +1,6 @@
 """Lesson 7: formulas with parentheses, from text to tokens to a tree."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import permutations
 from typing import Any
@@ -96,6 +97,38 @@ def solve_formula(text: str) -> list[Digits]:
             except ZeroDivisionError:
                 continue  # these digits are no solution, but others may be
     return found
+
+
+def certain_digits(solutions: list[Digits]) -> Digits:
+    """The letters that have the same digit in every solution, with those digits."""
+    certain = {}
+    for letter in solutions[0]:
+        digit = solutions[0][letter]
+        if all(other[letter] == digit for other in solutions):
+            certain[letter] = digit
+    return certain
+
+
+def test_parse(parse: Callable[[Tokens], Tree]) -> None:
+    """Stop with an error if this version of parse is wrong."""
+    assert parse(tokenize("A - B - C")) == (("A", "-", "B"), "-", "C")
+    assert parse(tokenize("A + B * C")) == ("A", "+", ("B", "*", "C"))
+    assert parse(tokenize("A * B / C")) == (("A", "*", "B"), "/", "C")
+    assert parse(tokenize("A - (B - (C))")) == ("A", "-", ("B", "-", "C"))
+
+
+def tidy_text(tree: Tree) -> str:
+    """The text of the tree, with only the parentheses that it needs."""
+    if isinstance(tree, str):
+        return tree
+    precedence = {"+": 1, "-": 1, "*": 2, "/": 2}
+    left, operator, right = tree
+    before, after = tidy_text(left), tidy_text(right)
+    if not isinstance(left, str) and precedence[left[1]] < precedence[operator]:
+        before = f"({before})"
+    if not isinstance(right, str) and precedence[right[1]] <= precedence[operator]:
+        after = f"({after})"
+    return f"{before} {operator} {after}"
 
 
 def draw_trees(*trees: Tree) -> None:

@@ -1,4 +1,4 @@
-from itertools import product
+from math import comb
 
 
 def mirror(row):
@@ -10,11 +10,16 @@ def put_in_front(start, rows):
 
 
 def all_rows(length):
-    return ["".join(cells) for cells in product("□■", repeat=length)]
+    return [row + cell for row in all_rows(length - 1) for cell in "□■"] if length else [""]
 
 
 def slide_run(run, length):
-    return [("■" * run + "□" * after).rjust(length, "□") for after in range(length - run + 1)]
+    def starting_from(start):
+        if start + run > length:
+            return []
+        return [("□" * start + "■" * run).ljust(length, "□"), *starting_from(start + 1)]
+
+    return starting_from(0)
 
 
 def arrangements(clue, length):
@@ -32,3 +37,15 @@ def solve_line(clue, line):
     for index, cell in enumerate(line):
         rows = [row for row in rows if cell in ("?", row[index])]
     return "".join(c[0] if len(set(c)) == 1 else "?" for c in zip(*rows)) if rows else None
+
+
+def skip_empty(row):
+    return row.lstrip("□")
+
+
+def count_runs(row):
+    return ("□" + row).count("□■")
+
+
+def count_arrangements(clue, length):
+    return comb(max(length - sum(clue) + 1, 0), len(clue))

@@ -71,3 +71,20 @@ def solve_formula(text):
 
     choices = permutations(range(10), len(unknowns))
     return list(filter(holds, (dict(zip(unknowns, choice)) for choice in choices)))
+
+
+def certain_digits(solutions):
+    return dict(set.intersection(*(set(digits.items()) for digits in solutions)))
+
+
+def test_parse(parse):
+    for text in "A-B+C", "A+B/C", "A*B/C", "(A+B)*(C+A)":
+        assert parse(list(text)) == globals()["parse"](list(text))
+
+
+def tidy_text(tree):
+    if isinstance(tree, str):
+        return tree
+    left, right = tidy_text(tree[0]), tidy_text(tree[2])
+    texts = [f"{a} {tree[1]} {b}" for a in (left, f"({left})") for b in (right, f"({right})")]
+    return min((text for text in texts if parse(tokenize(text)) == tree), key=len)
