@@ -3,8 +3,22 @@
 from random import Random
 from typing import Any
 
-from course_lib.exercises.exercise import Exercise, Lesson, Slip
-from course_lib.solutions.lesson04 import Array, picture_to_grid, shrink, threshold, to_gray
+from course_lib.exercises.exercise import (
+    Exercise,
+    Lesson,
+    Prediction,
+    Slip,
+)
+from course_lib.solutions.lesson04 import (
+    Array,
+    count_shades,
+    find_cutoff,
+    picture_to_grid,
+    shrink,
+    strip_means,
+    threshold,
+    to_gray,
+)
 
 
 def array(values: list[Any], kind: str = "uint8") -> Array:
@@ -26,6 +40,23 @@ def gray_and_cutoff(random: Random, size: int) -> tuple[Array, float]:
     """The cutoff is one of the picture's own values, which tells < from <=."""
     gray = random_gray(random, size) / random.choice([1, 2])
     return gray, float(random.choice(gray.ravel().tolist()))
+
+
+def shaded_picture(random: Random, size: int) -> Array:
+    """Mostly pale or mostly dark, so that the mean is seldom the right cutoff."""
+    shades = [int(250 * random.random() ** 3) for _ in range(4 * size)] + [0, 250]
+    gray = array(shades, "float").reshape(2, -1)
+    return random.choice([gray, 255 - gray // 4])
+
+
+def not_halfway(cutoff: float, gray: Array) -> str | None:
+    dark, light = gray[gray < cutoff], gray[gray >= cutoff]
+    if not (dark.size and light.size):
+        return "All the pixels are on one side of your cutoff."
+    halfway = (dark.mean() + light.mean()) / 2
+    if abs(cutoff - halfway) > 0.5:
+        return f"With your cutoff, halfway between the two means is {halfway:.1f}."
+    return None
 
 
 def picture_size_and_cutoff(random: Random, size: int) -> tuple[Array, int, float]:
@@ -68,6 +99,29 @@ TO_GRAY = Exercise(
     ],
 )
 
+STRIP_MEANS = Exercise(
+    strip_means,
+    examples=lambda: [(array(SMALL, "float"), block) for block in (1, 2, 3, 5)],
+    generate=lambda random, size: (random_gray(random, size)[:2], random.randint(2, 4)),
+    count=10,
+    points=0,
+    hints=[
+        "At which columns do the pieces start? Which rows does a piece have?",
+        "The starts are `range(0, width, block)`, where `width` is `strip.shape[1]`.",
+        "The piece that starts at `left` is `strip[:, left : left + block]`. Collect the "
+        "`.mean()` of each.",
+    ],
+    explanation="The last piece needs no code of its own: a slice stops at the edge, and `mean` "
+    "divides by what it got.",
+    mistakes=[
+        Slip(
+            "strip[:, ",
+            "strip[0, ",
+            "Only the top row makes a difference. A piece has all the strip's rows.",
+        )
+    ],
+)
+
 SHRINK = Exercise(
     shrink,
     examples=lambda: [(array(SMALL, "float"), block) for block in (1, 2, 3, 5)],
@@ -75,12 +129,11 @@ SHRINK = Exercise(
     count=40,
     points=2,
     hints=[
-        "`shrink_line` has one loop over the starts of its blocks. You need two: one for the top "
-        "of a block, and inside it one for the left side.",
-        "With `height, width = gray.shape`, the tops are `range(0, height, block)`. One block is "
-        "`gray[top : top + block, left : left + block]`, with one pair of brackets.",
-        "For each `top`, make a list of the means along that strip. Collect those lists in a "
-        "list, and give that to `np.array`.",
+        "You can shrink one strip. How do you cut the picture into strips?",
+        "A strip is `block` rows, and all the columns: `gray[top : top + block, :]`. The tops are "
+        "`range(0, gray.shape[0], block)`.",
+        "Collect `strip_means(strip, block)` for each strip in a list, and give that list to "
+        "`np.array`.",
     ],
     explanation="The outer loop cuts a strip, and the comprehension cuts it into blocks. The edges "
     "need no code of their own: a slice stops at the edge, and `mean` divides by what it got.",
@@ -133,14 +186,15 @@ PICTURE_TO_GRID = Exercise(
     points=2,
     rivals=["nonogram*.from_picture"],
     hints=[
-        "Your three functions do the work, each on the result of the one before. All that is "
+        "In which order do your three functions go, and what does each need? All that is "
         "missing is the `block` for `shrink`.",
         "The longer side decides. `max(gray.shape)` is its length, and that must be divided by "
         "`size`, rounding up.",
-        "`block = (longer + size - 1) // size`. Then shrink the grey picture, and threshold that.",
+        "`block = ceil(longer / size)`. Then shrink the grey picture, and threshold that.",
     ],
     explanation="Each step makes the kind of value that the next one takes. The order matters: "
-    "`shrink` needs shades of grey to average, and `threshold` throws the shades away.",
+    "`shrink` needs shades of grey to average, and `threshold` throws the shades away. "
+    "`(longer + size - 1) // size` is `ceil(longer / size)`, done in whole numbers.",
     mistakes=[
         Slip(
             "max(gray.shape)",
@@ -161,8 +215,80 @@ PICTURE_TO_GRID = Exercise(
     ],
 )
 
+COUNT_SHADES = Exercise(
+    count_shades,
+    examples=[[0, 255, 0, 90], [], [7], [7, 7, 7], [1, 2, 1, 2, 2]],
+    points=0,
+    hints=[
+        "What must happen the first time that you meet a shade? And the second time?",
+        "`shade not in counts` asks whether the dictionary lacks that key.",
+        "Start from `{}`. Give a new shade the count 0, and then add 1 whether it was new or not.",
+    ],
+    explanation="Keys can be numbers as well as letters. A key must be there before `+=` can add "
+    "to its value, so a new one starts at 0.",
+)
+
+FIND_CUTOFF = Exercise(
+    find_cutoff,
+    examples=lambda: [
+        array([[200, 250, 250, 250]], "float"),
+        array([[0, 20], [100, 120]], "float"),
+    ],
+    generate=shaded_picture,
+    count=20,
+    verify=not_halfway,
+    points=0,
+    hints=[
+        "You need the cutoff to find the two means, and the means to find the cutoff. What if you "
+        "began with a guess?",
+        "From any guess, the point halfway between its two means is a better guess.",
+        "Start from `gray.mean()`. Replace the cutoff by the halfway point, again and again: 100 "
+        "times is plenty.",
+    ],
+    explanation="Guess, improve, and repeat until nothing changes, when `break` leaves the loop. "
+    "The mean is a safe first guess, since it has pixels on both sides. Lesson 8 solves nonograms "
+    "by the same plan.",
+)
+
+PREDICTIONS = [
+    Prediction(
+        "array_times_two",
+        [2, 4, 6],
+        "A list times 2 is repeated. An array times 2 has every number doubled.",
+        wrong={"[1, 2, 3, 1, 2, 3]": "That is what a list does."},
+    ),
+    Prediction(
+        "small_sum_of_pixels",
+        144,
+        "After 255 the count starts again from 0, as a clock does after midnight: 400 − 256 is "
+        "144. Nothing warns you.",
+        wrong={
+            "400": "A `uint8` has no room for 400.",
+            "255": "It would be kind to stop at the top, but numpy doesn't.",
+        },
+    ),
+    Prediction(
+        "past_the_edge",
+        1,
+        "A slice that reaches past the edge simply stops there. The last piece is smaller, and no "
+        "pixel is lost.",
+        wrong={
+            "3": "Only the pixel at index 6 is left, and a slice invents none.",
+            "0": "The piece starts at index 6, and that pixel is there.",
+        },
+    ),
+    Prediction(
+        "cells_across",
+        21,
+        "Twenty blocks cover 200 pixels, and the last five need a block too. That is one cell "
+        "more than was asked for.",
+        wrong={"20": "`shrink` keeps the smaller block at the edge."},
+    ),
+]
+
 LESSON = Lesson(
     "2_intermediate/04_pictures_to_puzzles",
     "Pictures to puzzles",
-    [TO_GRAY, SHRINK, THRESHOLD, PICTURE_TO_GRID],
+    [TO_GRAY, STRIP_MEANS, SHRINK, THRESHOLD, PICTURE_TO_GRID, COUNT_SHADES, FIND_CUTOFF],
+    PREDICTIONS,
 )

@@ -18,6 +18,12 @@ def to_gray(picture: Array) -> Array:
     return (3 * red + 6 * green + blue) / 10
 
 
+def strip_means(strip: Array, block: int) -> list[float]:
+    """The mean of each piece of the strip, when it is cut every `block` columns."""
+    width = strip.shape[1]
+    return [strip[:, left : left + block].mean() for left in range(0, width, block)]
+
+
 def shrink(gray: Array, block: int) -> Array:
     """The mean of each square of block × block pixels, and of what is left at the edges."""
     import numpy as np
@@ -44,6 +50,28 @@ def picture_to_grid(picture: Array, size: int, cutoff: float) -> tuple[str, ...]
     longer = max(gray.shape)
     block = (longer + size - 1) // size  # rounded up, or there would be too many cells
     return threshold(shrink(gray, block), cutoff)
+
+
+def count_shades(pixels: list[int]) -> dict[int, int]:
+    """How many of the pixels have each brightness."""
+    counts = {}
+    for shade in pixels:
+        if shade not in counts:
+            counts[shade] = 0
+        counts[shade] += 1
+    return counts
+
+
+def find_cutoff(gray: Array) -> float:
+    """A cutoff halfway between the mean of the pixels below it and the mean of the rest."""
+    cutoff = gray.mean()
+    for _ in range(100):
+        dark, light = gray[gray < cutoff], gray[gray >= cutoff]
+        better = (dark.mean() + light.mean()) / 2
+        if better == cutoff:
+            break
+        cutoff = better
+    return float(cutoff)
 
 
 def sailing_boat() -> Array:
