@@ -1,17 +1,31 @@
 """Lesson 8: a fixed point."""
 
-from course_lib.exercises.exercise import Exercise, Lesson, Mistake, Slip
-from course_lib.exercises.random_cases import POSITIONS, SOLVERS, random_position
-from course_lib.solutions.lesson03 import make_clues
+from course_lib.exercises.exercise import Exercise, Lesson, Method, Mistake, Prediction, Slip
+from course_lib.exercises.random_cases import (
+    POSITIONS,
+    SOLVERS,
+    random_grid,
+    random_position,
+    row_of,
+)
+from course_lib.exercises.testing import write_the_tests
+from course_lib.solutions.lesson03 import make_clues, transpose
 from course_lib.solutions.lesson06 import solve_line
 from course_lib.solutions.lesson08 import (
+    all_hops,
+    fill_holes,
     propagate,
     sweep,
     sweep_rows,
+    test_sweep,
+    tip_row,
     unknown_grid,
 )
 
 ELEVEN_SWEEPS = ("□□■□■□□", "□□■□■□■", "□■□□■□■", "□■□■□□□", "■□□■□■□", "■□■□■□□")
+
+
+MAZE = ("■■■■■■■■■", "■□□□□□■□■", "■□■■■□■□■", "■□■□□□■■■", "■□■■■■■■■")
 
 
 UNKNOWN_GRID = Exercise(
@@ -45,8 +59,8 @@ SWEEP_ROWS = Exercise(
         "Collect what `solve_line` returns in a new list, and make that a tuple at the end.",
         "Look at each result before you append it. If it `is None`, return `None` at once.",
     ],
-    explanation="It is the pattern of `halve_all`: build a new list, and give up as soon as one "
-    "item fails. The old grid is untouched, so the caller can compare the two.",
+    explanation="Build a new list, and give up as soon as one item fails. The old grid is "
+    "untouched, so the caller can compare the two.",
     mistakes=[
         Mistake(
             lambda rows, grid: tuple(map(solve_line, rows, grid)),
@@ -68,10 +82,10 @@ SWEEP = Exercise(
     count=60,
     rivals=SOLVERS,
     hints=[
-        "Follow the four pictures above: sweep, transpose, sweep, transpose.",
-        "The rows of the transposed grid are the columns, so their clues are `columns`.",
-        "Either call of `sweep_rows` may return `None`, and `None` can't be transposed. "
-        "Test after each call.",
+        "`sweep_rows` solves rows. What could you do to a grid so that its columns become rows?",
+        "Lesson 3's `transpose` does it. The rows of the transposed grid have the clues `columns`.",
+        "Sweep the rows, transpose, sweep the rows again, transpose back. Either `sweep_rows` may "
+        "return `None`, which can't be transposed, so test after each.",
     ],
     explanation="`sweep_rows` does not know that its second grid is lying on its side. One "
     "routine for both directions is half the code, and half the places for a bug.",
@@ -97,10 +111,11 @@ PROPAGATE = Exercise(
     points=3,
     rivals=SOLVERS,
     hints=[
-        "Start from `settle`, above the exercise. `sweep` takes the place of `fall`.",
-        "Keep the old grid and the new one under two names, and compare them with `==`.",
-        "There are two ways out of the loop: the sweep gave `None`, or it gave the same grid. "
-        "Otherwise the new grid becomes the old one.",
+        "Suppose that a sweep has just changed nothing. What will the next one do?",
+        "So stop when a sweep changes nothing. To notice that, keep the old grid and the new one "
+        "under two names, and compare them with `==`.",
+        "Sweep inside `while True:`. If the result is `None`, or equal to the old grid, return it. "
+        "Otherwise it becomes the old grid.",
     ],
     explanation="The loop asks whether anything changed, and never whether the grid is full. So "
     "it ends on a puzzle that is stuck, and it gives a full grid one more sweep, which checks it.",
@@ -119,6 +134,139 @@ PROPAGATE = Exercise(
     ],
 )
 
+TIP_ROW = Exercise(
+    tip_row,
+    starter=Slip("before = list(cells)", "before = cells"),
+    examples=["", "■□□", "■■□", "■■□■□□□", "□□■"],
+    generate=lambda random, size: row_of(random, size + 2),
+    count=20,
+    points=0,
+    hints=[
+        "Step through `■■□`. How often does the `while` loop go round, and how often should it?",
+        "Watch `before` at the moment when `cells` changes.",
+        "`before = cells` gives one list a second name. Make a copy, with `list(cells)`.",
+    ],
+    explanation="`before` and `cells` were two names for one list, so they were always equal. Our "
+    "grids are tuples, which can't change, so `propagate` can't have this bug.",
+)
+
+TEST_SWEEP = write_the_tests(
+    test_sweep,
+    sweep,
+    wrong=[
+        Slip(
+            "return transpose(down)",
+            "return across",
+            "Is there a test in which the columns find something?",
+        ),
+        Slip(
+            "return transpose(down)",
+            "return down",
+            "Would any test notice a grid that comes back on its side?",
+        ),
+        Slip(
+            "across is None:\n        return None",
+            "across is None:\n        return grid",
+            "Is there a test in which a row contradicts its clue?",
+        ),
+        Slip(
+            "down is None:\n        return None",
+            "down is None:\n        return across",
+            "Is there a test in which the rows are fine, but a column is not?",
+        ),
+        Slip(
+            "sweep_rows(rows, grid)",
+            "sweep_rows(rows, unknown_grid(rows, columns))",
+            "Is there a test in which a cell that is known at the start changes the result?",
+        ),
+        Mistake(propagate, "It does too much. Is there a test in which one sweep is not enough?"),
+    ],
+    hints=[
+        "Read the statement of `sweep` again, a phrase at a time. Which test would fail if that "
+        "phrase were ignored?",
+        "Tiny puzzles are easiest to work out by hand. One cell is enough for a contradiction.",
+        "Try a contradiction in a row, one in a column only, a start with a known cell, and `[[2], "
+        "[1]]` with `[[1], [2], []]`, which needs two sweeps.",
+    ],
+    explanation="Each promise of the statement gets a case in which breaking it would show. That "
+    "includes the promise to stop after one sweep.",
+)
+
+ALL_HOPS = Exercise(
+    all_hops,
+    examples=range(9),
+    any_order=True,
+    method=Method(
+        6,
+        lambda work, ours: work.depth > 1,
+        "The lists are right, but this is a drill in recursion. Let a function call itself.",
+    ),
+    points=0,
+    hints=[
+        "What can the first hop be? What is left to do after it?",
+        "The rest of the journey is the same problem, with a shorter distance. A distance of 0 has "
+        "one list, which is `[]`.",
+        "For each first hop that is not too long, put it in front of each list in "
+        "`all_hops(distance - first)`.",
+    ],
+    explanation="Split by the first choice, and trust the call for the rest. The base case is "
+    "`[[]]`, one way with no hops, and not `[]`, which would mean no way at all.",
+)
+
+FILL_HOLES = Exercise(
+    fill_holes,
+    examples=[
+        ("□",),
+        ("■■■", "■□■", "■■■"),
+        ("□■□", "■□■", "□■□"),
+        ("■■■", "■□□", "■■■"),
+        MAZE,
+        MAZE[::-1],
+        transpose(MAZE),
+        transpose(MAZE[::-1]),
+    ],
+    generate=random_grid,
+    count=40,
+    points=0,
+    hints=[
+        "It is hard to see that a cell is shut in. Which cells are plainly not, and what follows "
+        "for their neighbours?",
+        "Let the water spread from the edge until a whole pass wets no new cell. What is still dry "
+        "then is a hole.",
+        "Keep a list of wet places `(row, column)`. In each pass, add every empty cell that is on "
+        "the edge or beside a wet one. Stop when the list has not grown, and build the result.",
+    ],
+    explanation="It is `propagate` with another rule. A cell only ever goes from dry to wet, so "
+    "the loop ends. Painting programs call this a flood fill.",
+)
+
+PREDICTIONS = [
+    Prediction(
+        "four_in_six",
+        0,
+        "A run of 4 that covers both filled cells can lie in one place only, so the ends are "
+        "empty: `□■■■■□`. Line logic finds empty cells as well as filled ones.",
+        wrong={"2": "The two middle cells are filled, yes. But the run is then complete."},
+    ),
+    Prediction(
+        "rows_twice",
+        0,
+        "`solve_line` finds everything the first time. A row has no more to say until it hears "
+        "some news, and only a column can bring that.",
+        wrong={"8": "Those eight were found the first time. We are counting new ones."},
+    ),
+    Prediction(
+        "hundred_sweeps",
+        4,
+        "The filled cells may lie on either diagonal, so no cell is forced. A loop that waited for "
+        "a full grid would wait for ever.",
+        wrong={"0": "You could finish it by choosing a cell, but line logic never chooses."},
+    ),
+]
+
 LESSON = Lesson(
-    "3_advanced/08_propagation", "Propagation", [UNKNOWN_GRID, SWEEP_ROWS, SWEEP, PROPAGATE]
+    "3_advanced/08_propagation",
+    "Propagation",
+    [UNKNOWN_GRID, SWEEP_ROWS, SWEEP, PROPAGATE, TIP_ROW, TEST_SWEEP, ALL_HOPS, FILL_HOLES],
+    predictions=PREDICTIONS,
 )
