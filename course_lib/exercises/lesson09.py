@@ -2,7 +2,7 @@
 
 from random import Random
 
-from course_lib.exercises.exercise import Exercise, Lesson, Mistake, Slip
+from course_lib.exercises.exercise import Exercise, Lesson, Method, Mistake, Prediction, Slip
 from course_lib.exercises.random_cases import (
     POSITIONS,
     SOLVERS,
@@ -11,11 +11,16 @@ from course_lib.exercises.random_cases import (
     row_of,
 )
 from course_lib.nonogram import EMPTY, FILLED, UNKNOWN, check_row
+from course_lib.running.work import Work
 from course_lib.solutions.lesson03 import make_clues
 from course_lib.solutions.lesson06 import solve_line
-from course_lib.solutions.lesson08 import Clues, Grid, propagate, unknown_grid
+from course_lib.solutions.lesson08 import Clues, Grid, unknown_grid
 from course_lib.solutions.lesson09 import (
+    count_dotted,
     count_fits,
+    count_trees,
+    count_trips,
+    nth_arrangement,
     propagate_queue,
     run_fits,
     solve_line_fast,
@@ -53,6 +58,65 @@ def wide_puzzle(random: Random) -> list[tuple[Clues, Clues, Grid]]:
     top = "".join(random.sample(["■□□□"] * 7 + ["■■□□□"] * 2 + ["■□"], 10))
     rows, columns = make_clues((top, top[::-1]))
     return [(rows, columns, unknown_grid(rows, columns))]
+
+
+def staircase(size: int) -> tuple[Clues, Clues, Grid]:
+    """A chain of unknown cells, each settled by the last. A sweep gets only a few links further."""
+    steps = [(EMPTY * n + UNKNOWN * 2).ljust(size, EMPTY)[:size] for n in range(size)]
+    grid = tuple(steps[n * 7 % size] for n in range(size))  # so that no order of lines is lucky
+    return [[1] for _ in grid], [[1] for _ in grid], grid
+
+
+def lines_solved(work: Work) -> int:
+    return work.calls.get("solve_line_fast", 0) + work.calls.get("solve_line", 0)
+
+
+def numbered_arrangement(random: Random, size: int) -> tuple[list[int], int, int]:
+    clue = check_row(row_of(random, size + 2, 0.4))
+    return clue, size + 2, random.randrange(count_fits(clue, UNKNOWN * (size + 2)))
+
+
+COUNT_TRIPS = Exercise(
+    count_trips,
+    starter=Slip("key = (hops_left, to_go)", "key = to_go"),
+    examples=[(hops, distance) for hops in range(6) for distance in range(10)],
+    large=lambda random: [(60, 90)],
+    points=0,
+    hints=[
+        "Step on until a call finds its key in the memo. Which call wrote that entry?",
+        "Were the two calls asking the same question?",
+        "The answer depends on `hops_left` as well as `to_go`. A tuple of the two can be a key.",
+    ],
+    explanation="A key must hold everything that the answer depends on. `@cache` can't have this "
+    "bug, because its key is all the arguments.",
+)
+
+COUNT_DOTTED = Exercise(
+    count_dotted,
+    examples=["", "?", "■", "□", "???", "?■??", "■■?", "?□?"],
+    generate=lambda random, size: line_and_run(random, size)[0],
+    count=40,
+    large=lambda random: [UNKNOWN * 70, UNKNOWN * 40 + "■?□" + UNKNOWN * 40],
+    points=0,
+    hints=[
+        "Stand on one cell. What are your two choices, and where is the next cell at which you are "
+        "free to choose?",
+        "Let `ways(start)` count the ways to finish `line[start:]`. Leaving a cell empty moves you "
+        "on by one. Filling it moves you on by two, since the next must be empty.",
+        "At or past the end there is 1 way. Add `ways(start + 1)` unless this cell is filled. Add "
+        "`ways(start + 2)` unless this cell is empty or the next is filled. Put `@cache` on "
+        "`ways`.",
+    ],
+    explanation="What lies behind you does not matter once you are past the gap, so one number is "
+    "the whole state, and there are only as many questions as cells.",
+    mistakes=[
+        Slip(
+            "@cache",
+            "",
+            "The counts are right, but slow to come. Is the same question answered many times?",
+        )
+    ],
+)
 
 
 RUN_FITS = Exercise(
@@ -96,14 +160,16 @@ COUNT_FITS = Exercise(
     points=3,
     rivals=RIVALS,
     hints=[
-        "Copy the shape of `count_routes`: an inner function `ways(placed, start)` with `@cache` "
-        "above it, and `return ways(0, 0)` after it. A memo of your own belongs just above "
-        "`ways`, inside `count_fits`.",
-        "Base cases first, and in this order: `placed == len(clue)`, then `start >= len(line)`. "
-        "The first must look for `FILLED in line[start:]`.",
-        "Start a total at 0. If `line[start]` is not filled, add `ways(placed, start + 1)`. If "
-        "the run `clue[placed]` fits here, add the ways for one more run placed, from just past "
-        "the run and its gap.",
+        "In `count_dotted` it was enough to know where you stood. Two people stand on the same "
+        "cell here, and have different numbers of ways to go on. What differs between them?",
+        "The state is two numbers: how many runs are `placed`, and the cell at which you `start`. "
+        "The choice is to leave that cell empty, or to begin the next run there. Write an inner "
+        "`ways(placed, start)`, with `@cache`.",
+        "There are two base cases, in this order. If all the runs are placed, there is 1 way, or 0 "
+        "if `FILLED in line[start:]`. Otherwise, at or past the end of the line, there are 0.",
+        "Start a total at 0. Unless `line[start]` is filled, add `ways(placed, start + 1)`. If "
+        "`run_fits` allows `clue[placed]` here, add `ways(placed + 1, start + clue[placed] + 1)`. "
+        "The answer is `ways(0, 0)`.",
     ],
     explanation="Without `@cache` this visits every arrangement, as lesson 6 did. With it, each "
     "pair `(placed, start)` is worked out once. `ways` is made afresh for each call of "
@@ -147,11 +213,12 @@ SOLVE_LINE_FAST = Exercise(
     points=2,
     rivals=RIVALS,
     hints=[
-        "Count once for the line as it is. If that total is 0, you are done.",
-        "For an unknown cell at `place`, the line with that cell filled is "
-        "`line[:place] + FILLED + line[place + 1:]`. Count again for that line.",
-        "Compare the second count with the total, and with 0. Build the result a cell at a time, "
-        "and copy the known cells as they are.",
+        "Seven arrangements fit a line. You fill one unknown cell, count again, and get seven. "
+        "What does that tell you? What if you get none?",
+        "If all the arrangements fill a cell, it is filled, and if none does, it is empty. The "
+        "line with one cell filled is `line[:place] + FILLED + line[place + 1:]`.",
+        "Count once for the line as it is, and return `None` if that is 0. Then build the result a "
+        "cell at a time: copy a known cell, and count again for an unknown one.",
     ],
     explanation="One count for the line and one for each unknown cell take the place of a list "
     "of all the arrangements. No count is needed for an empty cell: it is the total less the "
@@ -178,17 +245,19 @@ PROPAGATE_QUEUE = Exercise(
     points=3,
     rivals=RIVALS,
     hints=[
-        "Start with a list of all the pairs: `('row', 0)`, `('row', 1)`, … and `('column', 0)`, … "
-        "Then loop as `spread` does, with `kind, index = queue.pop(0)`.",
-        "In the loop: `get_line`, then `solve_line_fast` with that line's clue, then a test for "
-        "`None`, then `grid = put_line(...)`. Keep the line from before and from after.",
-        "Compare the two lines place by place. A change at place 3 of a row concerns "
-        "`('column', 3)`, and a change at place 3 of a column concerns `('row', 3)`.",
+        "Which lines might have something to say at the very start? And when the cell at place 3 "
+        "of a row becomes known, which one line has news?",
+        "Begin with every row and column in the queue, as pairs such as `('row', 0)`. A change at "
+        "place 3 of a row is news for `('column', 3)`, and the other way round. An empty queue is "
+        "the fixed point.",
+        "In `while queue:`, take `kind, index = queue.pop(0)`. Then `get_line`, `solve_line_fast` "
+        "with that line's clue, a test for `None`, and `grid = put_line(...)`.",
+        "Last in the loop, compare the line from before and from after, place by place. Where they "
+        "differ, queue the crossing line, unless it is waiting already.",
     ],
     explanation="A line that is not in the queue has nothing new to say, so an empty queue is the "
     "fixed point. Lines join it only when a cell becomes known, so it must run dry.",
     mistakes=[
-        Mistake(propagate, "Long lines take too long. Is it `solve_line_fast` that solves them?"),
         Slip(
             "queue.append((crossing, place))",
             "pass",
@@ -201,10 +270,93 @@ PROPAGATE_QUEUE = Exercise(
             "waiting at the start?",
         ),
     ],
+    method=Method(
+        staircase(20),
+        lambda work, ours: lines_solved(work) <= 2 * lines_solved(ours),
+        "The grids are right, but too many lines are solved on the way. After its first turn, "
+        "solve a line again only if one of its own cells has changed.",
+    ),
 )
+
+COUNT_TREES = Exercise(
+    count_trees,
+    examples=range(1, 10),
+    large=lambda random: [40],
+    points=0,
+    hints=[
+        "The operator at the root of the tree splits the letters in two. Where can that split be?",
+        "Any tree on the left goes with any tree on the right, so those two counts are multiplied.",
+        "One letter has 1 tree. Otherwise add up `trees(left) * trees(size - left)` for each "
+        "`left` from 1 to `size - 1`, and use `@cache`.",
+    ],
+    explanation="Choices that exclude each other are added, and choices that go together are "
+    "multiplied. The results are known as the Catalan numbers.",
+)
+
+NTH_ARRANGEMENT = Exercise(
+    nth_arrangement,
+    examples=[([2, 1], 5, 0), ([2, 1], 5, 1), ([2, 1], 5, 2), ([], 2, 0)],
+    generate=numbered_arrangement,
+    count=30,
+    large=lambda random: [([1] * 12, 50, 1_000_000_000)],
+    points=0,
+    hints=[
+        "Suppose that 40 arrangements begin with a filled cell. How does number 25 begin? And "
+        "number 55?",
+        "Number 55 is number 15 of those that begin with an empty cell. So one count settles one "
+        "cell.",
+        "For each place, count the fits of the cells so far, then `FILLED`, then unknown cells. If "
+        "`n` is below that count, the cell is filled. If not, it is empty, and `n` goes down by "
+        "the count.",
+    ],
+    explanation="Each count lets you skip a whole block of arrangements unseen. With a random `n`, "
+    "this picks an arrangement fairly from among billions.",
+)
+
+PREDICTIONS = [
+    Prediction(
+        "six_ones",
+        10000,
+        "There are 12,376. Each extra run, with its four cells, multiplies the number by about "
+        "six.",
+        wrong={
+            "100": "That would be steady growth. But each place for one run goes with many places "
+            "for the others."
+        },
+    ),
+    Prediction(
+        "asked_about_three",
+        3,
+        "Once for each route that leads there: 0-1-2-3, 0-1-3 and 0-2-3. Each time, all that lies "
+        "below it is worked out again.",
+        wrong={
+            "1": "Once would be enough, but no call knows what another has found.",
+            "2": "Places 1 and 2 both ask about it, but place 2 is itself asked about twice.",
+        },
+    ),
+    Prediction(
+        "shortest_line_winner",
+        "old",
+        "A memo has its price, and on a tiny line there is nothing for it to save. But the old "
+        "method multiplies its time with every run, while yours bends away.",
+        wrong={
+            "new": "The new method grows more slowly, which does not mean that it starts lower."
+        },
+    ),
+]
 
 LESSON = Lesson(
     "3_advanced/09_memoisation",
     "Memoisation",
-    [RUN_FITS, COUNT_FITS, SOLVE_LINE_FAST, PROPAGATE_QUEUE],
+    [
+        COUNT_TRIPS,
+        COUNT_DOTTED,
+        RUN_FITS,
+        COUNT_FITS,
+        SOLVE_LINE_FAST,
+        PROPAGATE_QUEUE,
+        COUNT_TREES,
+        NTH_ARRANGEMENT,
+    ],
+    predictions=PREDICTIONS,
 )

@@ -25,6 +25,39 @@ def put_line(grid: Grid, kind: str, index: int, line: str) -> Grid:
     return tuple(row[:index] + cell + row[index + 1 :] for row, cell in zip(grid, line))
 
 
+def count_trips(hops: int, distance: int) -> int:
+    """In how many ways exactly this many hops, each of 1 or 2, cover the distance."""
+    memo: dict[object, int] = {}
+
+    def trips(hops_left: int, to_go: int) -> int:
+        if hops_left == 0:
+            return 1 if to_go == 0 else 0
+        key = (hops_left, to_go)
+        if key not in memo:
+            memo[key] = trips(hops_left - 1, to_go - 1) + trips(hops_left - 1, to_go - 2)
+        return memo[key]
+
+    return trips(hops, distance)
+
+
+def count_dotted(line: str) -> int:
+    """In how many ways the line can be finished so that no two filled cells touch."""
+
+    @cache
+    def ways(start: int) -> int:
+        """The ways to finish line[start:], if the cell before it is not filled."""
+        if start >= len(line):
+            return 1
+        total = 0
+        if line[start] != FILLED:  # leave this cell empty
+            total += ways(start + 1)
+        if line[start] != EMPTY and line[start + 1 : start + 2] != FILLED:  # or fill it
+            total += ways(start + 2)
+        return total
+
+    return ways(0)
+
+
 def run_fits(line: str, start: int, length: int) -> bool:
     """Whether a run of this length can begin at `start`, and end where it should."""
     end = start + length
@@ -84,3 +117,28 @@ def propagate_queue(rows: Clues, columns: Clues, grid: Grid) -> Grid | None:
             if after[place] != before[place] and (crossing, place) not in queue:
                 queue.append((crossing, place))
     return grid
+
+
+def count_trees(leaves: int) -> int:
+    """In how many ways a formula of this many letters can be grouped."""
+
+    @cache
+    def trees(size: int) -> int:
+        if size == 1:
+            return 1
+        return sum(trees(left) * trees(size - left) for left in range(1, size))
+
+    return trees(leaves)
+
+
+def nth_arrangement(clue: list[int], length: int, n: int) -> str:
+    """The arrangement at position n, if those that fill a cell come before those that don't."""
+    known = ""
+    for place in range(length):
+        if_filled = count_fits(clue, known + FILLED + UNKNOWN * (length - place - 1))
+        if n < if_filled:
+            known += FILLED
+        else:
+            known += EMPTY
+            n -= if_filled  # skip all those at once
+    return known

@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from math import comb
 
 
 def run_fits(line, start, length):
@@ -41,3 +42,27 @@ def propagate_queue(rows, columns, grid):
         waiting |= {(1 - axis, p[1 - axis]) for p, cell in zip(places, line) if cells[p] != cell}
         cells.update(zip(places, line))
     return ["".join(cells[r, c] for c in range(len(columns))) for r in range(len(rows))]
+
+
+def count_trips(hops, distance):
+    return comb(hops, distance - hops) if distance >= hops else 0
+
+
+def count_dotted(line):
+    empty, filled = 1, 0
+    for cell in line:
+        empty, filled = (empty + filled) * (cell != "■"), empty * (cell != "□")
+    return empty + filled
+
+
+def count_trees(leaves):
+    return comb(2 * leaves - 2, leaves - 1) // leaves
+
+
+def nth_arrangement(clue, length, n):
+    if not clue:
+        return "□" * length
+    here = count_fits(clue, "■".ljust(length, "?"))
+    if n >= here:
+        return "□" + nth_arrangement(clue, length - 1, n - here)
+    return ("■" * clue[0] + "□" + nth_arrangement(clue[1:], length - clue[0] - 1, n))[:length]
