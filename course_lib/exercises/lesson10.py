@@ -1,10 +1,10 @@
 """Lesson 10: probing, backtracking and generators."""
 
-from itertools import islice
+from itertools import combinations, islice
 from random import Random
 from typing import Any
 
-from course_lib.exercises.exercise import Exercise, Function, Lesson, Mistake, Slip
+from course_lib.exercises.exercise import Exercise, Function, Lesson, Mistake, Prediction, Slip
 from course_lib.exercises.random_cases import (
     ONE_SOLUTION,
     PUZZLES,
@@ -16,15 +16,19 @@ from course_lib.exercises.random_cases import (
     solves,
     turned,
 )
+from course_lib.exercises.testing import write_the_tests
 from course_lib.solutions.lesson03 import make_clues
-from course_lib.solutions.lesson08 import Clues, Grid, unknown_grid
+from course_lib.solutions.lesson08 import Clues, Grid, count_unknown, unknown_grid
 from course_lib.solutions.lesson09 import propagate_queue
 from course_lib.solutions.lesson10 import (
     Cell,
     all_solutions,
     is_unique,
+    place_queens,
     probe,
+    probe_all,
     solve_nonogram,
+    test_is_unique,
     unknown_cells,
 )
 
@@ -33,6 +37,8 @@ BEYOND_PROBING = make_clues((
     "■■■□□□□■□□", "■□■□□□□□□□", "■□■■□□□■□□", "□□□□■□□□■□",
     "□□□□■■■□■■", "□□□□□□■□□■", "□□□□□■■□■■", "□□■□■□□□□■",
 ))  # fmt: skip
+# Here one round of probes is not enough.
+TWO_ROUNDS = make_clues(("□■□□□□■", "□□□■□■□", "□□■■□□□", "□□□□□□□", "□□■□□■□"))
 
 
 def stuck_cell(random: Random, size: int) -> tuple[Clues, Clues, Grid, Cell]:
@@ -63,6 +69,20 @@ def all_solve(grids: list[Any], rows: Clues, columns: Clues, number: int) -> str
     return None if len(grids) == wanted else f"You yield {len(grids)} of the {wanted} solutions."
 
 
+def by_line_logic(rows: Clues, columns: Clues) -> bool:
+    grid = propagate_queue(rows, columns, unknown_grid(rows, columns))
+    return grid is not None and count_unknown(grid) == 0
+
+
+def attack(queens: list[int], size: int) -> str | None:
+    if len(queens) != size or not set(queens) <= set(range(size)):
+        return f"The list should have {size} numbers, each from 0 to {size - 1}."
+    for (row, column), (lower, other) in combinations(enumerate(queens), 2):
+        if abs(column - other) in (0, lower - row):
+            return f"Your queens in rows {row} and {lower} attack each other."
+    return None
+
+
 NO_PROOF = "No contradiction is not a proof. If both values survive, you have learnt nothing."
 
 PROBE = Exercise(
@@ -78,10 +98,12 @@ PROBE = Exercise(
     count=24,
     rivals=SOLVERS,
     hints=[
-        "Make two new grids with `with_cell`, one for each value, and run `propagate_queue` on "
-        "each. Give the two results names of their own.",
-        "Each result is a grid or `None`, so there are four cases: the four lines of the table.",
-        "If one result is `None`, return the other, whatever it is. That covers three of the four.",
+        "Each of the two suppositions ends in a grid or in `None`, which makes four cases. In "
+        "each, what do you know for certain about the cell?",
+        "A contradiction rules one value out, and so proves the other. A supposition that meets "
+        "none proves nothing. Two contradictions leave no value at all.",
+        "Run `propagate_queue` on `with_cell(grid, cell, FILLED)`, and again with `EMPTY`. If one "
+        "result is `None`, return the other, whatever it is. Otherwise return `grid`.",
     ],
     explanation="The cell must have one of two values, so ruling one out proves the other, and "
     "all that follows from it. `grid` itself never changes, so there is nothing to rub out.",
@@ -112,12 +134,15 @@ SOLVE_NONOGRAM = Exercise(
     points=3,
     rivals=SOLVERS,
     hints=[
-        "Write an inner function `search(grid)`, as `pay` does, and finish with "
-        "`return search(unknown_grid(rows, columns))`.",
+        "After a guess you have a grid with one more cell known, and you want to finish it. How "
+        "does that differ from the problem that you began with?",
+        "It does not, so use recursion. Write an inner `search(grid)`, which returns a finished "
+        "grid or `None`, and end with `return search(unknown_grid(rows, columns))`.",
         "`search` begins with `propagate_queue`. It has two base cases: that gave `None`, or it "
         "left no `unknown_cells`.",
-        "Take `cell = unknown_cells(grid)[0]`. For each value, call `search` on "
-        "`with_cell(grid, cell, value)`, and return the result only if it is not `None`.",
+        "Otherwise take the first unknown cell. For each value, call `search` on `with_cell(grid, "
+        "cell, value)`, and return the result only if it is not `None`. After the loop, return "
+        "`None`.",
     ],
     explanation="Line logic never loses a solution, and the two guesses cover every case, so "
     "`None` means that there really is none. Each call has its own `grid`: to take a guess back, "
@@ -149,9 +174,10 @@ ALL_SOLUTIONS = Exercise(
     points=2,
     rivals=SOLVERS,
     hints=[
-        "Copy your `solve_nonogram`, and change it as `pay` was changed into `all_payments`.",
-        "At a contradiction, yield nothing: a bare `return`. At a full grid, `yield grid`, and "
-        "make sure that no guessing follows.",
+        "Your search has three kinds of call: a dead end, a full grid, and a guess. How many "
+        "solutions has each of them to hand over?",
+        "A dead end yields nothing, so a bare `return` will do. A full grid yields itself, and no "
+        "guessing may follow. A guess passes on the solutions of both its values.",
         "For each value, `yield from search(...)`, with no test of the result. The last line of "
         "`all_solutions` needs `yield from` as well.",
     ],
@@ -195,8 +221,101 @@ IS_UNIQUE = Exercise(
     ],
 )
 
+TEST_IS_UNIQUE = write_the_tests(
+    test_is_unique,
+    is_unique,
+    wrong=[
+        Slip("== 1", "> 0", "Is there a test with more than one solution?"),
+        Slip("== 1", "< 2", "How few solutions can a puzzle have?"),
+        Slip(
+            "2))) == 1",
+            "3))) in (1, 3)",
+            "It knows that two solutions are too many. Is two the only way to have too many?",
+        ),
+        Mistake(by_line_logic, "It never guesses. For which fair puzzles would that matter?"),
+    ],
+    hints=[
+        "Sort all puzzles into kinds, by how many solutions they have and how hard those are to "
+        "find. Have you one of each kind?",
+        "You need none, one, two and more than two. You also need one that line logic can't "
+        "finish.",
+        "Three rows and three columns of `[1]` have six solutions. `TINY` has one, and needs a "
+        "guess.",
+    ],
+    explanation="None, one, two and many are the usual cases for anything that counts. The last "
+    "test comes from asking what short cut a hurried programmer might take.",
+)
+
+PROBE_ALL = Exercise(
+    probe_all,
+    examples=lambda: [
+        (*puzzle, propagate_queue(*puzzle, unknown_grid(*puzzle)))
+        for puzzle in [*STUCK, TWO_ROUNDS]
+    ],
+    points=0,
+    rivals=SOLVERS,
+    hints=[
+        "A probe proved nothing, and then a later one settled some cells. Might the first prove "
+        "something now?",
+        "So go round all the unknown cells again and again, and stop as `propagate` does.",
+        "Inside `while True:`, remember the grid, and probe each cell that is still unknown, "
+        "keeping each result. Return at a `None`, or when a whole round has changed nothing.",
+    ],
+    explanation="It is lesson 8's fixed point, with a round of probes in the place of a sweep.",
+    mistakes=[
+        Slip(
+            "grid == before",
+            "True",
+            "A probe could still prove something about your result. Is one round enough?",
+        )
+    ],
+)
+
+PLACE_QUEENS = Exercise(
+    place_queens,
+    examples=range(1, 9),
+    large=lambda random: [12, 13],
+    verify=attack,
+    points=0,
+    hints=[
+        "What is a half-finished answer here? What is one choice, and how soon can you tell that "
+        "it is hopeless?",
+        "Keep the columns of the queens in the first few rows, and choose a column for the next "
+        "row. Skip any that is attacked: an earlier queen that is `d` rows up attacks her own "
+        "column, and those `d` to either side.",
+        "`search(queens)` returns `queens` once it is long enough. Otherwise it tries "
+        "`search(queens + [column])` for each safe column, and returns the first result that is "
+        "not `None`.",
+    ],
+    explanation="The state is the queens so far, the choice is the next one's column, and an "
+    "attacked square is never searched. Only those three differ from `solve_nonogram`.",
+)
+
+PREDICTIONS = [
+    Prediction(
+        "top_left_filled",
+        "contradiction",
+        "It pushes the top row's run to the left. That completes the first two columns, and leaves "
+        "the bottom row only its last two cells for the clue `[1, 1]`.",
+        wrong={
+            "stuck": "One cell is news for its row, and that row then has news for every column."
+        },
+    ),
+    Prediction(
+        "squares_worked_on",
+        2,
+        "Each `next` runs the generator as far as one `yield`, and no further. Nobody asks for the "
+        "other squares, so they are never worked out.",
+        wrong={
+            "1000000": "An ordinary function would finish its loop first. This one pauses.",
+            "3": "The call `squares(1000000)` itself runs nothing. Only the two `next`s do.",
+        },
+    ),
+]
+
 LESSON = Lesson(
     "3_advanced/10_nonogram_solver",
     "A complete solver",
-    [PROBE, SOLVE_NONOGRAM, ALL_SOLUTIONS, IS_UNIQUE],
+    [PROBE, SOLVE_NONOGRAM, ALL_SOLUTIONS, IS_UNIQUE, TEST_IS_UNIQUE, PROBE_ALL, PLACE_QUEENS],
+    predictions=PREDICTIONS,
 )
