@@ -1,17 +1,23 @@
 """Lesson 11: depth-first search with pruning."""
 
+from itertools import permutations
 from random import Random
 from string import ascii_uppercase
 
-from course_lib.exercises.exercise import Exercise, Lesson, Mistake, Slip
+from course_lib.exercises.exercise import Exercise, Function, Lesson, Mistake, Prediction, Slip
 from course_lib.exercises.random_cases import spelled
+from course_lib.exercises.testing import write_the_tests
 from course_lib.solutions.lesson02 import Digits, word_value
 from course_lib.solutions.lesson11 import (
     column_step,
     columns,
+    divisible_digits,
+    every_answer,
+    is_hopeless,
     letter_weights,
     solve_by_bounds,
     solve_by_columns,
+    test_column_step,
 )
 
 Sum = tuple[list[str], str]
@@ -76,6 +82,37 @@ def broken_rule(digits: Digits, words: list[str], total: str) -> str | None:
     return None
 
 
+def not_divisible(digits: Digits, word: str) -> str | None:
+    if fault := broken_rule(digits, [word], word):
+        return fault
+    for length in range(2, len(word) + 1):
+        if (number := word_value(word[:length], digits)) % length:
+            return f"With your digits {word[:length]} is {number}, which {length} does not divide."
+    return None
+
+
+def balance_and_weights(random: Random, size: int) -> tuple[int, list[int]]:
+    """Up to three open letters, and a balance that they often can just bring back."""
+    weights = [random.randint(-10 * size, 10 * size) for _ in range(random.randint(1, 3))]
+    digits = random.sample([0, 1, 8, 9], len(weights))
+    balance = -sum(digit * weight for digit, weight in zip(digits, weights))
+    return balance * random.choice([1, 1, 2, 5, -1]), weights
+
+
+def bad_pruning(prunes: bool, balance: int, weights: list[int]) -> str | None:
+    """A test that is sharper than ours is welcome, so long as it is safe."""
+    if not prunes:
+        return "This balance is too far from 0 to be brought back, and your test lets it through."
+    for digits in permutations(range(10), len(weights)):
+        if balance + sum(digit * weight for digit, weight in zip(digits, weights)) == 0:
+            return f"This is not hopeless: the digits `{list(digits)}` leave a balance of 0."
+    return None
+
+
+def collected(function: Function, words: list[str], total: str) -> list[Digits]:
+    return list(function(words, total))
+
+
 SUMS = [sum_of(text) for text in ("SEND MORE MONEY", "TO GO OUT", "A A A BA", "I BB ILL", "A A")]
 SMALL_SUMS = [
     *map(sum_of, ["TO GO OUT", "ABC BAC CACA", "I BB ILL", "A A A A A BA", "A A A A", "A A"]),
@@ -136,6 +173,36 @@ COLUMN_STEP = Exercise(
     ],
 )
 
+DIVISIBLE_DIGITS = Exercise(
+    divisible_digits,
+    examples=["A", "AB", "CAT", "WORD", "LOGIC", "SOLVER", "NUMBERS", "PROBLEMS"],
+    large=lambda random: ["ALGORITHM", "BACKGROUND"],
+    verify=not_divisible,
+    points=0,
+    hints=[
+        "When the first three letters have digits, what can you test already?",
+        "Write an inner `search(depth)`, for when the first `depth` letters have digits. It "
+        "returns `True` with the solution left in `digits`, or `False` with `digits` as it found "
+        "it.",
+        "Return `False` if `depth > 0` and `word_value(word[:depth], digits)` does not divide by "
+        "`depth`. Then return `True` if no letter is left.",
+        "For each free digit of `word[depth]`: set it, return `True` if `search(depth + 1)` does, "
+        "and `del` it. After the loop, return `False`. End with `return digits if search(0) else "
+        "None`.",
+    ],
+    explanation="A call that fails leaves `digits` as it found it. A call that succeeds returns "
+    "before its `del`, and so do all those above it, so the solution stays in the dictionary.",
+    mistakes=[
+        Slip(
+            "del digits[letter]",
+            "pass",
+            "Short words work, and long ones find nothing. Is a failed guess still in the "
+            "dictionary, keeping its digit from the others?",
+        )
+    ],
+)
+
+
 SOLVE_BY_COLUMNS = Exercise(
     solve_by_columns,
     examples=SMALL_SUMS,
@@ -146,14 +213,17 @@ SOLVE_BY_COLUMNS = Exercise(
     points=3,
     rivals=["cryptarithm*.solutions"],
     hints=[
-        "Copy the shape of `solve_divisible`. Before the inner function, make the table of "
-        "columns, the list of leading letters and an empty `digits`.",
-        "In `search(place, carry)`, deal first with `place == len(table)`. After that, list the "
-        "letters of `above + below` that are not in `digits` yet. Is that list empty?",
-        "If it is empty, get the carry from `column_step`: `None` means `return False`, and "
-        "otherwise return `search(place + 1, carry_out)`.",
-        "If it is not, take its first letter only. For each free digit: set it, return `True` if "
-        "`search(place, carry)` does, and `del` it. After the loop, `return False`.",
+        "Doing a sum on paper, what two things must you remember as you move left? And what can "
+        "you do in a column whose letters don't all have digits yet?",
+        "The state is the shared `digits`, a `place` in the list of columns, and the `carry` into "
+        "it. Each call of `search(place, carry)` does one thing: it finishes, or checks a full "
+        "column, or guesses one letter.",
+        "With no columns left, succeed if the carry is 0. If every letter of this column has a "
+        "digit, above and below, ask `column_step`: `None` fails, and anything else, even 0, goes "
+        "on to `place + 1`.",
+        "Otherwise take the first letter with no digit, and choose, explore and undo, exploring "
+        "the same `place`. Before it all, return `None` if a word is longer than the total, and "
+        "list the leading letters, the total's too.",
     ],
     explanation="Each call either guesses one letter or checks one column, so a wrong guess is "
     "caught as soon as its column is full. A call that fails leaves `digits` as it found it; "
@@ -197,6 +267,42 @@ LETTER_WEIGHTS = Exercise(
     ],
 )
 
+IS_HOPELESS = Exercise(
+    is_hopeless,
+    examples=[
+        (-98, [9, 10, -10]),
+        (-196, [9, 10, -10]),
+        (0, []),
+        (1, []),
+        (-1, []),
+        (-9, [1]),
+        (-10, [1]),
+        (9, [-1]),
+        (10, [-1]),
+        (9, [5, -1]),
+        (-9, [1, -5]),
+        (10, [5, -1]),
+        (-10, [1, -5]),
+    ],
+    generate=balance_and_weights,
+    count=40,
+    large=lambda random: [(1000, [-1, 2, -3, 4, -5, 6, -7, 8, -9, 10])],
+    verify=bad_pruning,
+    points=0,
+    hints=[
+        "The balance is -196, and the open letters weigh 9, 10 and -10. Which digit would you wish "
+        "for each of them? Would even that be enough?",
+        "The highest that the balance can get is with a 9 for each positive weight and a 0 for "
+        "each negative one. The lowest is the other way round.",
+        "Work out those two numbers. It is hopeless if the lowest is above 0, or the highest is "
+        "below 0.",
+    ],
+    explanation="We answer an easier question, in which digits may repeat and anything between the "
+    "extremes will do. If even that fails, so does the real one. Most pruning tests are found in "
+    "this way.",
+)
+
+
 SOLVE_BY_BOUNDS = Exercise(
     solve_by_bounds,
     examples=SMALL_SUMS,
@@ -207,12 +313,15 @@ SOLVE_BY_BOUNDS = Exercise(
     points=3,
     rivals=["cryptarithm*.solutions"],
     hints=[
-        "Sort the letters once, before the search: by `abs` of their weights, largest first. "
-        "Then `order[depth]` is the letter to guess, and `order[depth:]` are those still open.",
-        "Begin `search(depth, balance)` by asking `can_balance` about the weights of the open "
-        "letters. If it says no, `return False`. If it says yes and none is open, you are done.",
-        "The loop is the same as before: choose, explore, undo. The call in it is "
-        "`search(depth + 1, balance + digit * weights[letter])`.",
+        "`can_balance` says no only when the open letters are too light to matter. Which letters "
+        "should be left until last, then?",
+        "Guess the heaviest first, whatever their sign: sort once, by `abs` of the weight, largest "
+        "first. The state is how many letters have digits, and the balance so far.",
+        "Begin `search(depth, balance)` by asking `can_balance` about the weights of "
+        "`order[depth:]`. If it says no, return `False`. If it says yes and no letter is open, you "
+        "are done.",
+        "Then choose, explore and undo for `order[depth]`. The call is `search(depth + 1, balance "
+        "+ digit * weights[letter])`.",
     ],
     explanation="The heavy letters move the balance so far that the light ones can seldom bring "
     "it back, so most guesses die at once. Carries, and totals that are too short, need no code: "
@@ -228,8 +337,98 @@ SOLVE_BY_BOUNDS = Exercise(
     ],
 )
 
+TEST_COLUMN_STEP = write_the_tests(
+    test_column_step,
+    column_step,
+    wrong=[
+        Slip("written != digits[below]", "False", "Is there a column that does not add up?"),
+        Slip("carry + sum", "sum", "Does a carry come into any of your columns?"),
+        Slip("return carry_out", "return carry_out or None", "Does any column carry nothing?"),
+        Slip("return carry_out", "return min(carry_out, 1)", "How large can a carry be?"),
+        Slip("in above", "in set(above)", "Must the letters of a column all differ?"),
+        Slip(
+            "written != digits[below]",
+            "not above or written != digits[below]",
+            "How few letters can stand above the line?",
+        ),
+    ],
+    hints=[
+        "For each argument, and for the result, what is the smallest that it can be? What is "
+        "unusually large?",
+        "Try a wrong column, a carry coming in, carries of 0 and of 2 going out, a repeated "
+        "letter, and no letter above.",
+    ],
+    explanation="Bugs live at the edges: nothing, zero, a repeat, more than usual. One test can "
+    "visit several edges at once.",
+)
+
+EVERY_ANSWER = Exercise(
+    every_answer,
+    examples=[*SMALL_SUMS, sum_of("ODD ODD EVEN"), sum_of("A A B")],
+    large=lambda random: [sum_of("CROSS ROADS DANGER")],
+    use=collected,
+    call="list(every_answer({}, {}))",
+    any_order=True,
+    points=0,
+    rivals=["cryptarithm*.solutions"],
+    hints=[
+        "Your solver stops at a success, and so never undoes it. What happens to a dictionary that "
+        "has been yielded, when the search goes on?",
+        "Yield at a success, `yield from` each deeper search, and always undo. Yield "
+        "`dict(digits)`, which is a copy.",
+    ],
+    explanation="One shared dictionary saves copying at every node. The price is that whatever "
+    "leaves the search must be copied.",
+    mistakes=[
+        Slip(
+            "dict(digits)",
+            "digits",
+            "You have the right number of answers, and each is empty. Are they all one dictionary, "
+            "which the search went on changing?",
+        )
+    ],
+)
+
+PREDICTIONS = [
+    Prediction(
+        "without_undo",
+        4,
+        "B keeps its last digit when the search backs up, and that digit then looks taken. B is "
+        "left at 3, so A never gets to be 3. There is no error: answers just go missing.",
+        wrong={
+            "6": "The next guess does overwrite the old one. But the test for a taken digit comes "
+            "first."
+        },
+    ),
+    Prediction(
+        "moon_search",
+        "longer",
+        "Eight different letters stand in the units column, and all eight must be guessed before "
+        "anything can be pruned.",
+        wrong={"shorter": "There is more evidence, but a column says nothing until it is full."},
+    ),
+    Prediction(
+        "bounds_always_win",
+        "no",
+        "Bounds make short work of the 41 words, but can lose on a tiny sum. They barely help with "
+        "DONALD, whose heaviest letters weigh much the same, and can offset each other in many "
+        "ways.",
+    ),
+]
+
 LESSON = Lesson(
     "3_advanced/11_cryptarithm_dfs",
     "Searching by columns",
-    [COLUMNS, COLUMN_STEP, SOLVE_BY_COLUMNS, LETTER_WEIGHTS, SOLVE_BY_BOUNDS],
+    [
+        COLUMNS,
+        COLUMN_STEP,
+        DIVISIBLE_DIGITS,
+        SOLVE_BY_COLUMNS,
+        LETTER_WEIGHTS,
+        IS_HOPELESS,
+        SOLVE_BY_BOUNDS,
+        TEST_COLUMN_STEP,
+        EVERY_ANSWER,
+    ],
+    predictions=PREDICTIONS,
 )

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from course_lib.solutions.lesson02 import Digits, letters
+from course_lib.running.calls import call, shadowed
+from course_lib.solutions.lesson02 import Digits, letters, word_value
+from course_lib.solutions.lesson08 import PATIENCE
 
 Node = tuple[tuple[str, int], ...]  # the guesses that lead to it, such as (('D', 1), ('N', 2))
 
@@ -33,6 +35,27 @@ def free_digits(letter: str, digits: Digits, leading: list[str]) -> list[int]:
     """The digits that this letter could take: those not in use, and no 0 if it is leading."""
     lowest = 1 if letter in leading else 0
     return [digit for digit in range(lowest, 10) if digit not in digits.values()]
+
+
+def divisible_digits(word: str) -> Digits | None:
+    """Digits with which the first two letters divide by 2, the first three by 3, and so on."""
+    digits: Digits = {}
+
+    def search(depth: int) -> bool:
+        """The first `depth` letters have digits. Can the rest be filled in?"""
+        if depth > 0 and word_value(word[:depth], digits) % depth != 0:
+            return False  # prune
+        if depth == len(word):
+            return True
+        letter = word[depth]
+        for digit in free_digits(letter, digits, [word[0]]):
+            digits[letter] = digit  # choose
+            if search(depth + 1):  # explore
+                return True
+            del digits[letter]  # undo
+        return False
+
+    return digits if search(0) else None
 
 
 def solve_by_columns(words: list[str], total: str) -> Digits | None:
@@ -75,6 +98,13 @@ def letter_weights(words: list[str], total: str) -> dict[str, int]:
     return weights
 
 
+def is_hopeless(balance: int, weights: list[int]) -> bool:
+    """True only if open letters of these weights can't bring the balance to 0."""
+    lowest = balance + 9 * sum(weight for weight in weights if weight < 0)
+    highest = balance + 9 * sum(weight for weight in weights if weight > 0)
+    return lowest > 0 or highest < 0
+
+
 def can_balance(balance: int, weights: Iterable[int]) -> bool:
     """Whether letters of these weights might still bring the balance to 0. False is certain."""
     lowest = highest = balance
@@ -109,6 +139,36 @@ def solve_by_bounds(words: list[str], total: str) -> Digits | None:
     return digits if search(0, 0) else None
 
 
+def test_column_step(column_step: Callable[[str, str, Digits, int], int | None]) -> None:
+    """Assert what a right `column_step` must do."""
+    assert column_step("AB", "C", {"A": 1, "B": 2, "C": 3}, 0) == 0
+    assert column_step("AB", "C", {"A": 1, "B": 2, "C": 4}, 0) is None
+    assert column_step("", "A", {"A": 1}, 1) == 0  # nothing but a carry
+    assert column_step("AAAAA", "A", {"A": 5}, 0) == 2  # a letter repeats, and the carry is big
+
+
+def every_answer(words: list[str], total: str) -> Iterator[Digits]:
+    """Yield each dictionary of digits that makes the sum right."""
+    weights = letter_weights(words, total)
+    order = sorted(weights, key=lambda letter: abs(weights[letter]), reverse=True)
+    leading = [word[0] for word in words] + [total[0]]
+    digits: Digits = {}
+
+    def search(depth: int, balance: int) -> Iterator[Digits]:
+        if not can_balance(balance, [weights[letter] for letter in order[depth:]]):
+            return
+        if depth == len(order):
+            yield dict(digits)  # a copy, since the search goes on to change `digits`
+            return
+        letter = order[depth]
+        for digit in free_digits(letter, digits, leading):
+            digits[letter] = digit
+            yield from search(depth + 1, balance + digit * weights[letter])
+            del digits[letter]
+
+    yield from search(0, 0)
+
+
 def nodes_of(solver: Callable[..., object], words: list[str], total: str) -> list[Node]:
     """Run a solver, and list the digits that it takes from `free_digits`, as it takes them."""
     nodes: list[Node] = []
@@ -127,11 +187,11 @@ def nodes_of(solver: Callable[..., object], words: list[str], total: str) -> lis
 
     names = solver.__globals__  # where the solver looks up the name `free_digits`
     original = names.get("free_digits", free_digits)
-    names["free_digits"] = Watched
-    try:
-        solver(words, total)
-    finally:
-        names["free_digits"] = original
+    with shadowed(names, {"free_digits": Watched}):
+        outcome = call(solver, (words, total), PATIENCE, None)
+    if outcome.kind != "returned":
+        print(f"{solver.__name__} did not finish, so these are only its first nodes.")
+        return nodes
     ours = solve_by_bounds if solver.__name__ == "solve_by_bounds" else solve_by_columns
     if nodes or solver is ours:
         return nodes

@@ -60,3 +60,35 @@ def solve_by_bounds(words, total):
         for digit in set(range(rest[0] in leading, 10)) - set(chosen):
             stack.append(((*chosen, digit), balance + digit * weights[rest[0]]))
     return None
+
+
+def divisible_digits(word):
+    starts = list("123456789")
+    for n in range(2, len(word) + 1):
+        starts = [s + d for s in starts for d in "0123456789" if d not in s and int(s + d) % n == 0]
+    return dict(zip(word, map(int, starts[-1])))
+
+
+def is_hopeless(balance, weights):
+    """A sharper test than the reference's, since it knows that the digits differ."""
+    helpful = sorted((abs(weight) for weight in weights if weight * balance < 0), reverse=True)
+    return sum(weight * (9 - n) for n, weight in enumerate(helpful)) < abs(balance)
+
+
+def test_column_step(column_step):
+    digits = {"A": 9, "B": 0, "C": 3}
+    assert column_step("AAA", "B", digits, 3) == 3
+    assert column_step("", "C", digits, 3) == 0
+    assert column_step("A", "C", digits, 0) is None
+
+
+def every_answer(words, total):
+    weights = letter_weights(words, total)
+    order = sorted(weights, key=lambda letter: -abs(weights[letter]))
+    partials = [{}]
+    for n, letter in enumerate(order, 1):
+        lowest = any(word[0] == letter for word in [*words, total])
+        rest = [weights[other] for other in order[n:]]
+        tries = [p | {letter: d} for p in partials for d in {*range(lowest, 10)} - {*p.values()}]
+        partials = [p for p in tries if can_balance(sum(weights[c] * p[c] for c in p), rest)]
+    yield from partials
