@@ -1,16 +1,21 @@
 """Lesson 12: the same search on a new puzzle."""
 
+from itertools import islice
 from random import Random
 
-from course_lib.exercises.exercise import Exercise, Lesson, Mistake, Slip
+from course_lib.exercises.exercise import Exercise, Function, Lesson, Mistake, Prediction, Slip
 from course_lib.solutions.lesson12 import (
     BOX,
     Layout,
     division_steps,
+    eat_digits,
+    fillings,
+    find_bottoms,
     layout_holds,
     matches,
     partial_products,
     solve_worm_eaten,
+    square_roots,
     suffix_fits,
 )
 
@@ -64,6 +69,38 @@ def long_layouts(random: Random) -> list[Layout]:
         for n, row in enumerate(map(str, partial_products(top, bottom)))
     ]
     return [[BOX * 12, BOX * 4, *rows, BOX * len(str(top * bottom))]]
+
+
+def top_and_layout(random: Random, size: int) -> tuple[int, Layout]:
+    top, bottom = number_of(random, random.randint(1, 3)), number_of(random, 1 + size // 4)
+    return top, [eaten(random, number, 0.8) for number in numbers_in(top, bottom)]
+
+
+def long_bottom(random: Random) -> list[tuple[int, Layout]]:
+    top, bottom = 437, number_of(random, 12)
+    rows = map(str, partial_products(top, bottom))
+    return [(top, [BOX * 3, BOX * 12, *rows, BOX * len(str(top * bottom))])]
+
+
+def first_few(function: Function, pattern: str, number: int) -> list[int]:
+    return list(islice(function(pattern), number))
+
+
+def badly_eaten(layout: Layout, top: int, bottom: int) -> str | None:
+    if not layout_holds(top, bottom, layout):
+        return f"{top} × {bottom} does not match your layout."
+    if other := next((pair for pair in solve_worm_eaten(layout) if pair != (top, bottom)), None):
+        return f"Your layout has a second solution: {other[0]} × {other[1]}."
+    for line, pattern in enumerate(layout):
+        for place, mark in enumerate(pattern):
+            more = [
+                *layout[:line],
+                pattern[:place] + BOX + pattern[place + 1 :],
+                *layout[line + 1 :],
+            ]
+            if mark != BOX and list(islice(solve_worm_eaten(more), 2)) == [(top, bottom)]:
+                return f"Another digit can go: `{more}` still has one solution."
+    return None
 
 
 LAYOUT = ["**", "**", "7*", "1*", "2*0"]
@@ -144,6 +181,41 @@ LAYOUT_HOLDS = Exercise(
     ],
 )
 
+FIND_BOTTOMS = Exercise(
+    find_bottoms,
+    examples=[
+        (14, LAYOUT),
+        (15, LAYOUT),
+        (3, ["*", "*", "*", "*"]),
+        (5, ["*", "***", "*5", "0", "5", "***"]),
+        (3, ["*", "2", "*", "*"]),
+    ],
+    generate=top_and_layout,
+    count=24,
+    large=long_bottom,
+    any_order=True,
+    points=0,
+    hints=[
+        "The top is 14, and one row is `7*`. What does that tell you? Did you need any other row "
+        "to know it?",
+        "Each row depends on one digit of the bottom number alone. So find the digits that suit "
+        "each row, and combine only those.",
+        "Start with the list `[0]`. For each row, from the last to the first, replace it by every "
+        "`10 * bottom + digit` whose digit suits that row. At the end, keep those that pass "
+        "`layout_holds`.",
+    ],
+    explanation="The rows are independent, so twelve of them take 12 × 10 tries and not 10¹². Only "
+    "the total ties the digits together, and the verifier sees to that.",
+    mistakes=[
+        Slip(
+            " if layout_holds(top, bottom, layout)",
+            "",
+            "Your numbers suit the rows, but not always the other lines. Who has the last word?",
+        )
+    ],
+)
+
+
 SUFFIX_FITS = Exercise(
     suffix_fits,
     examples=[
@@ -190,14 +262,16 @@ SOLVE_WORM_EATEN = Exercise(
     points=3,
     rivals=["worm_eaten*.solutions"],
     hints=[
-        "Define `search`, and put `yield from search(0, 0)` below it. Prune first: in a "
-        "generator, a bare `return` means that this branch has nothing to yield.",
-        "The rows are `layout[2:-1]`. A row is still possible if "
-        "`any(suffix_fits(ending * digit, row, known) for digit in range(10))`.",
-        "While `known < len(layout[0])`, each next digit leads to "
-        "`search(digit * 10**known + ending, known + 1)`. Remember the `yield from`.",
-        "When the top number is complete, `ending` is all of it. The last three lines of "
-        "`solve_by_tops` do the rest.",
+        "You know an ending of the top number, but not which digit made a certain row. How could "
+        "that row still prove the ending wrong?",
+        "It does so if none of the ten digits suits it. So grow the top number from the right, in "
+        "an inner generator `search(ending, known)`, and start with `yield from search(0, 0)`.",
+        "Prune with a bare `return` if the ending does not fit `layout[0]`, or if some row of "
+        "`layout[2:-1]` fails `any(suffix_fits(ending * digit, row, known) for digit in "
+        "range(10))`.",
+        "While `known < len(layout[0])`, use `yield from search(digit * 10**known + ending, known "
+        "+ 1)` for each digit. After that `ending` is a whole top number: finish as "
+        "`solve_by_tops` does.",
     ],
     explanation="The pruning only has to be safe, never complete: whatever it lets through meets "
     "`layout_holds` at the end. The guess travels in the arguments, so there is nothing to undo.",
@@ -228,9 +302,10 @@ DIVISION_STEPS = Exercise(
     count=60,
     points=2,
     hints=[
-        "This is a loop with state, as in lesson 1. It runs over `str(dividend)`, and remembers "
-        "the number that you have.",
-        "Bringing a digit down is `have = have * 10 + int(digit)`.",
+        "Do 950 ÷ 4 on paper. As you move from one digit of 950 to the next, which one number do "
+        "you carry in your head?",
+        "Loop over `str(dividend)`, and remember the number that you have. Bringing a digit down "
+        "is `have = have * 10 + int(digit)`.",
         "If `have >= divisor`, the divisor goes in `have // divisor` times. Multiply back to get "
         "what you take away, record the pair, and only then subtract.",
     ],
@@ -250,8 +325,92 @@ DIVISION_STEPS = Exercise(
     ],
 )
 
+SQUARE_ROOTS = Exercise(
+    square_roots,
+    starter=Slip("pattern, known)", "pattern, known + 1)"),
+    examples=["**", "*6*", "*6", "1*1", "*2*", "**25", "*7", "4**4", "9"],
+    large=lambda random: [BOX * 4 + str(31415923**2)[4:]],
+    any_order=True,
+    points=0,
+    hints=[
+        "Take a root that is missed. At which of its endings does the search give up?",
+        "How many digits of the square are settled at that moment, and how many are compared?",
+        "An ending of `known` digits settles `known` digits of the square, and not one more.",
+    ],
+    explanation="Pruning too little costs only time. Pruning too much loses solutions without a "
+    "sound, so compare a new search with a slow, plain one on small cases.",
+)
+
+FILLINGS = Exercise(
+    fillings,
+    examples=[(pattern, 120) for pattern in ["*", "7", "0", "*7", "4*", "**", "*0*", "2*0*"]],
+    large=lambda random: [("*9" + BOX * 14 + "3", 3)],
+    use=first_few,
+    call="list(islice(fillings({}), {}))",
+    points=0,
+    hints=[
+        "Put a digit into the leftmost box. What kind of problem is left?",
+        "A pattern with no box yields itself, as a number. Any other passes on what its ten "
+        "shorter problems yield, or nine if the box comes first.",
+        "`place = pattern.index(BOX)` finds the box. Then `yield from fillings(pattern[:place] + "
+        "str(digit) + pattern[place + 1:])`.",
+    ],
+    explanation="The leftmost box matters most, so filling it first gives the numbers in order. No "
+    "number is made until it is asked for.",
+)
+
+EAT_DIGITS = Exercise(
+    eat_digits,
+    examples=[(3, 9), (1, 1), (7, 8), (14, 15), (7, 20), (47, 3)],
+    verify=badly_eaten,
+    points=0,
+    hints=[
+        "You have a solver. How can it tell you whether one digit may go?",
+        "Start with every digit visible. Eat one, and put it back unless `top` and `bottom` are "
+        "still the one solution.",
+        "Do that once for each place of each line, comparing `list(solve_worm_eaten(layout))` with "
+        "`[(top, bottom)]`.",
+    ],
+    explanation="One pass is enough: a digit that was needed is needed all the more once others "
+    "have gone. Many a Sudoku is made in just this way. Another order of eating may leave fewer "
+    "digits.",
+)
+
+PREDICTIONS = [
+    Prediction(
+        "tens_of_the_row",
+        4,
+        "7 × 6 is 42, and every other digit of the top adds only hundreds. Carries travel left, "
+        "never right.",
+        wrong={"unknown": "The hidden digits change the row, but can they reach its tens?"},
+    ),
+    Prediction(
+        "impossible_endings",
+        [0, 5],
+        "Their multiples all end in 0 or 5. Every other digit has some multiple that ends in 6, "
+        "and so it survives for now.",
+    ),
+    Prediction(
+        "seven_settled",
+        "no",
+        "The rows say what is taken away at each step, and many divisions agree on those lengths.",
+    ),
+]
+
 LESSON = Lesson(
     "3_advanced/12_worm_eaten",
     "Worm-eaten arithmetic",
-    [MATCHES, PARTIAL_PRODUCTS, LAYOUT_HOLDS, SUFFIX_FITS, SOLVE_WORM_EATEN, DIVISION_STEPS],
+    [
+        MATCHES,
+        PARTIAL_PRODUCTS,
+        LAYOUT_HOLDS,
+        FIND_BOTTOMS,
+        SUFFIX_FITS,
+        SOLVE_WORM_EATEN,
+        DIVISION_STEPS,
+        SQUARE_ROOTS,
+        FILLINGS,
+        EAT_DIGITS,
+    ],
+    predictions=PREDICTIONS,
 )

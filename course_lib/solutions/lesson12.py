@@ -58,6 +58,15 @@ def layout_holds(top: int, bottom: int, layout: Layout) -> bool:
     return all(matches(number, pattern) for number, pattern in zip(numbers, layout))
 
 
+def find_bottoms(top: int, layout: Layout) -> list[int]:
+    """Every bottom number with which this top number makes the layout hold."""
+    bottoms = [0]
+    for row in reversed(layout[2:-1]):  # the last row belongs to the leftmost digit
+        digits = [digit for digit in range(10) if matches(top * digit, row)]
+        bottoms = [10 * bottom + digit for bottom in bottoms for digit in digits]
+    return [bottom for bottom in bottoms if layout_holds(top, bottom, layout)]
+
+
 def multipliers(top: int, layout: Layout) -> Iterator[int]:
     """Each bottom number that makes the rows match, for this top number. Only rows are tested."""
     options = [[d for d in range(10) if matches(top * d, row)] for row in layout[2:-1]]
@@ -105,3 +114,44 @@ def division_steps(dividend: int, divisor: int) -> list[tuple[int, int]]:
             steps.append((have, take))
             have -= take
     return steps
+
+
+def square_roots(pattern: str) -> list[int]:
+    """Every number whose square matches the pattern."""
+    length = (len(pattern) + 1) // 2  # of such a number
+
+    def search(ending: int, known: int) -> list[int]:
+        square = ending * ending
+        if not suffix_fits(square, pattern, known):
+            return []
+        if known == length:
+            return [ending] if matches(square, pattern) else []
+        found = []
+        for digit in range(10):
+            found += search(digit * 10**known + ending, known + 1)
+        return found
+
+    return search(0, 0)
+
+
+def fillings(pattern: str) -> Iterator[int]:
+    """Yield the numbers that match the pattern, smallest first."""
+    if BOX not in pattern:
+        yield int(pattern)
+        return
+    place = pattern.index(BOX)
+    for digit in range(1 if place == 0 else 0, 10):
+        yield from fillings(pattern[:place] + str(digit) + pattern[place + 1 :])
+
+
+def eat_digits(top: int, bottom: int) -> Layout:
+    """A layout whose one solution is top × bottom, and which can't lose another digit."""
+    numbers = [top, bottom] + partial_products(top, bottom) + [top * bottom]
+    layout = [str(number) for number in numbers]
+    for line in range(len(layout)):
+        for place in range(len(layout[line])):
+            before = layout[line]
+            layout[line] = before[:place] + BOX + before[place + 1 :]
+            if list(solve_worm_eaten(layout)) != [(top, bottom)]:
+                layout[line] = before  # that digit is needed
+    return layout

@@ -1,4 +1,5 @@
 import re
+from itertools import product
 
 
 def matches(number, pattern):
@@ -56,3 +57,31 @@ def division_steps(dividend, divisor):
             steps.append((dividend // scale, digit * divisor))
             dividend -= digit * divisor * scale
     return steps
+
+
+def find_bottoms(top, layout):
+    options = [[str(d) for d in range(10) if matches(top * d, row)] for row in layout[2:-1]]
+    bottoms = (int("".join(digits)) for digits in product(*options[::-1]))
+    return [bottom for bottom in bottoms if layout_holds(top, bottom, layout)]
+
+
+def square_roots(pattern):
+    ends = [0]
+    for place in range((len(pattern) + 1) // 2):
+        ends = [end + digit * 10**place for end in ends for digit in range(10)]
+        ends = [end for end in ends if suffix_fits(end**2, pattern, place + 1)]
+    return [end for end in ends if matches(end**2, pattern)]
+
+
+def fillings(pattern):
+    options = ["0123456789"[n == 0 :] if mark == "*" else mark for n, mark in enumerate(pattern)]
+    return (int("".join(digits)) for digits in product(*options))
+
+
+def eat_digits(top, bottom):
+    text = " ".join(map(str, [top, bottom, *partial_products(top, bottom), top * bottom]))
+    for n in reversed(range(len(text))):
+        eaten = text[:n] + "*" + text[n + 1 :]
+        if text[n] != " " and solve_worm_eaten(eaten.split()) == [[top, bottom]]:
+            text = eaten
+    return text.split()
