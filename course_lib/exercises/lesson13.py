@@ -7,11 +7,21 @@ from string import ascii_uppercase
 from typing import Any
 from urllib.parse import urljoin
 
-from course_lib.exercises.exercise import Exercise, Function, Lesson, Slip
-from course_lib.solutions.lesson13 import answer_text, create_app, render_page
+from course_lib.exercises.exercise import Exercise, Function, Lesson, Prediction, Slip
+from course_lib.exercises.random_cases import spelled
+from course_lib.exercises.testing import write_the_tests
+from course_lib.solutions.lesson13 import (
+    answer_text,
+    create_app,
+    create_quiz,
+    is_right_guess,
+    render_page,
+    test_answer_text,
+)
 
 Page = dict[str, Any]
 INTRUDER = "blink"  # a tag that no page has unless a visitor's text has put it there
+ANOTHER_QUIZ = "meant for another quiz"
 # None of these has two solutions, so that any right solver gives the same answer.
 SUMS = [
     "TO + GO = OUT",
@@ -68,22 +78,71 @@ def look_at(render: Function, puzzle: str, answer: str) -> Page | None:
     return None if html is None else Browser(html).page
 
 
-def visit(create: Function, method: str, puzzle: str) -> Page | None:
-    """Open the page, as a visitor would. For a POST, go on to type the puzzle and send it."""
+def client_of(app: Any) -> Any:
     from flask import Flask  # slow to load, so not until it is needed
 
-    app = create()
-    if app is None:
-        return None
     if not isinstance(app, Flask):
-        raise TypeError("create_app should return the Flask app itself")
+        raise TypeError("your function should return the Flask app itself")
     app.testing = True  # an error in the page then reaches the card, with its line
-    client = app.test_client()
-    response = client.get("/", follow_redirects=True)
-    if method == "POST":
-        path = urljoin("/", Browser(response.text).action)
-        response = client.post(path, data={"puzzle": puzzle}, follow_redirects=True)
+    return app.test_client()
+
+
+def opened(client: Any, path: str, typed: str | None = None) -> Page:
+    """Open a page, as a visitor would. If there is text to type, send it and read the reply."""
+    response = client.get(path, follow_redirects=True)
+    if typed is not None:
+        path = urljoin(path, Browser(response.text).action)
+        response = client.post(path, data={"puzzle": typed}, follow_redirects=True)
     return {"status": response.status, **Browser(response.text).page}
+
+
+def visit(create: Function, method: str, puzzle: str) -> Page | None:
+    app = create()
+    return (
+        None if app is None else opened(client_of(app), "/", puzzle if method == "POST" else None)
+    )
+
+
+def play(create: Function, words: list[str], total: str, guesses: list[str]) -> dict[str, Any]:
+    """The pages that a player sees, after someone else has played another quiz."""
+    opened(client_of(create(["A"], "A")), "/", ANOTHER_QUIZ)
+    client = client_of(create(words, total))
+    return {
+        "first": opened(client, "/"),
+        "replies": [opened(client, "/", guess)["text"] for guess in guesses],
+        "/guesses": opened(client, "/guesses"),
+    }
+
+
+def play_fault(
+    seen: dict[str, Any], words: list[str], total: str, guesses: list[str]
+) -> str | None:
+    if fault := page_fault(
+        seen["first"], seen["first"].get("box", ""), f"{' + '.join(words)} = {total}"
+    ):
+        return f"On the first visit, the answer should be the sum in letters. {fault}"
+    for guess, reply in zip(guesses, seen["replies"]):
+        wanted = "Right!" if is_right_guess(words, total, guess) else "Not yet."
+        if [verdict for verdict in ("Right!", "Not yet.") if verdict in reply] != [wanted]:
+            return f"The reply to `{guess}` should say `{wanted}`, and not the opposite."
+    history = seen["/guesses"]
+    if history["status"] != "200 OK":
+        return f"Your app answers `/guesses` with `{history['status']}`."
+    if "stray tag" in history:
+        return "On `/guesses`, a visitor's text has become a tag of your page."
+    if ANOTHER_QUIZ in history["text"]:
+        return "`/guesses` shows a guess that was sent to another app."
+    if not all(guess in history["text"] for guess in guesses):
+        return "`/guesses` does not show every guess, character for character."
+    return None
+
+
+def sum_and_guess(random: Random, size: int) -> tuple[list[str], str, str]:
+    """The right guess, or the right guess with one character changed throughout."""
+    numbers = [random.randint(1, 10 * size) for _ in range(random.randint(2, 3))]
+    *words, total = spelled(random, [*numbers, sum(numbers)])[0]
+    guess = f"{' + '.join(map(str, numbers))} = {sum(numbers)}"
+    return words, total, guess.replace(random.choice(guess), random.choice("0123456789 +=A"))
 
 
 def page_fault(page: Page, puzzle: str, answer: str) -> str | None:
@@ -208,11 +267,11 @@ CREATE_APP = Exercise(
     points=3,
     rivals=["web*.create_app"],
     hints=[
-        "`create_letters_app` has the shape: make an app, give it a function for `'/'`, and "
-        "return the app.",
+        "Two kinds of request come to one path. How does your function tell them apart, and what "
+        "has each to show?",
         "The route needs `methods=['GET', 'POST']`, and `request.method` says which one came.",
         "For a POST, read `request.form['puzzle']`, and give `render_page` that text and its "
-        "`answer_text`. For a GET, give it two empty strings.",
+        "`answer_text`. For a GET, give it two empty strings. Last of all, return the app.",
     ],
     explanation="The route only fetches the text and passes it on. Solving and HTML are in plain "
     "functions, each tested on its own, so very little can go wrong here.",
@@ -226,4 +285,132 @@ CREATE_APP = Exercise(
     ],
 )
 
-LESSON = Lesson("3_advanced/13_web_app", "A web app", [ANSWER_TEXT, RENDER_PAGE, CREATE_APP])
+IS_RIGHT_GUESS = Exercise(
+    is_right_guess,
+    examples=[
+        *[
+            (["TO", "GO"], "OUT", guess)
+            for guess in [
+                "21 + 81 = 102",
+                "21+81=102",
+                "2 1+81 =102",
+                "81 + 21 = 102",
+                "31 + 71 = 102",
+                "21 + 81 = 103",
+                "21 = 81 + 102",
+                "21 + 81 = 1020",
+                "21 + 81",
+                "",
+                "TO + GO = OUT",
+                "2O + 8O = O02",
+                "2² + 81 = 102",
+            ]
+        ],
+        *[
+            (["A", "B"], "C", guess)
+            for guess in ["1 + 2 = 3", "2 + 5 = 7", "2 + 2 = 4", "1 + 2 = 4"]
+        ],
+        (["A", "A"], "B", "1 + 3 = 4"),
+        (["A", "A"], "B", "1 + 3 = 6"),
+        (["AB", "C"], "AD", "01 + 2 = 03"),
+    ],
+    generate=sum_and_guess,
+    count=30,
+    points=0,
+    hints=[
+        "Write the guess under the puzzle, both without spaces. What must be true of each pair of "
+        "characters?",
+        "The two are equally long, a sign stands under the same sign, and a letter has a digit "
+        "under it: the same one every time.",
+        "Go through the pairs with `zip`, and build the dictionary of digits. Return `False` at "
+        "anything out of place. `character in '0123456789'` tests for a digit. Leave the rest to "
+        "`sum_holds`.",
+    ],
+    explanation="Comparing with the solver's answer would be unfair when a sum has several. So we "
+    "read the guess into digits, and hand those to the verifier.",
+)
+
+TEST_ANSWER_TEXT = write_the_tests(
+    test_answer_text,
+    answer_text,
+    wrong=[
+        Slip('"No solution."', '"Sorry, no solution."', "Have you tried all three kinds of reply?"),
+        Slip("{error}.", "{error}", "Do you compare a whole apology, to its last character?"),
+        Slip("{error}.", "a sum needs one equals sign.", "Is there only one way to mistype a sum?"),
+        Slip("for word in words]", "for word in words[:2]]", "Must a sum have just two words?"),
+        Slip(
+            "read_sum(text)",
+            "read_sum(text if text.isupper() else '')",
+            "Does every visitor type in capitals?",
+        ),
+        Slip("    try:", "    text[0]\n    try:", "What is the least that a visitor can type?"),
+    ],
+    hints=[
+        "Picture five visitors: a careful one, a lazy one, an ambitious one, a muddled one, and "
+        "one who only presses the button. What does each send?",
+        "Try small letters, three words, a sum with no solution, no text at all, and a number in "
+        "place of a word.",
+    ],
+    explanation="Test what people will really send, and not only what the page asks for. A sum "
+    "with a single solution makes a fair test, since any right solver gives the same answer.",
+)
+
+CREATE_QUIZ = Exercise(
+    create_quiz,
+    examples=[
+        (["TO", "GO"], "OUT", ["1 + 1 = 2", "21 + 81 = 102"]),
+        (["A", "B"], "C", ["2+5=7", "<blink>&lt;", "1+2=3"]),
+    ],
+    use=play,
+    call="create_quiz({}, {})  # then these guesses are sent: {}",
+    verify=play_fault,
+    points=0,
+    hints=[
+        "A route's own variables are gone once it has answered. Where can a list live, so that two "
+        "routes see it, but two apps don't share it?",
+        "Make the list inside `create_quiz`, beside the app, as you did a memo. The route for "
+        "`'/'` appends to it.",
+        "Add a second function, with another name, under `@app.route('/guesses')`. It joins the "
+        "guesses into one string, and each needs `escape`.",
+    ],
+    explanation="Both routes are inner functions, so they share the list. Text that is stored is "
+    "as dangerous as text that is fresh, and more so: it is shown to other visitors.",
+    mistakes=[
+        Slip(
+            "escape(guess)",
+            "guess",
+            "One visitor's text is obeyed in the browser of the next. Is it escaped on this page "
+            "too?",
+        )
+    ],
+)
+
+PREDICTIONS = [
+    Prediction(
+        "texts_refused",
+        2,
+        "One has no equals sign, and one has a number for a word. `A + B = A` gets through: it is "
+        "a well-formed sum that happens to have no solution.",
+        wrong={"3": "`read_sum` only reads. It forgives small letters, and does not try to solve."},
+    ),
+    Prediction(
+        "letters_shown",
+        2,
+        "The browser takes `<B and C>` for a tag, the one for bold, and so only A and D are left.",
+        wrong={"4": "All four are in the string. But what do angle brackets mean to a browser?"},
+    ),
+    Prediction(
+        "requests_accepted",
+        1,
+        "There is no route for `/elsewhere`. And a route accepts only GET unless you list its "
+        "`methods`, which is the classic first mistake.",
+        wrong={"2": "The path of the POST is right, but a route is a path with its methods."},
+    ),
+]
+
+LESSON = Lesson(
+    "3_advanced/13_web_app",
+    "A web app",
+    [ANSWER_TEXT, RENDER_PAGE, CREATE_APP, IS_RIGHT_GUESS, TEST_ANSWER_TEXT, CREATE_QUIZ],
+    predictions=PREDICTIONS,
+)

@@ -1,3 +1,5 @@
+import re
+
 from flask import Flask, redirect, request, url_for
 from jinja2 import Template
 
@@ -37,5 +39,39 @@ def create_app():
     @app.post("/solve")
     def solve():
         return redirect(url_for("home", q=request.form["puzzle"]))
+
+    return app
+
+
+def is_right_guess(words, total, guess):
+    typed, puzzle = guess.replace(" ", ""), "+".join(words) + "=" + total
+    if not re.fullmatch(
+        re.sub(r"\b\w", "[1-9]", re.sub(r"\B\w", ".", puzzle))
+        .replace("+", "[+]")
+        .replace(".", "[0-9]"),
+        typed,
+    ):
+        return False
+    *numbers, result = map(int, re.split("[+=]", typed))
+    is_one_to_one = len({*zip(puzzle, typed)}) == len({*puzzle}) == len({*typed})
+    return is_one_to_one and sum(numbers) == result
+
+
+def test_answer_text(answer_text):
+    assert "equals" in answer_text("")
+    assert answer_text("A + = B") == "Sorry, a word is missing."
+    assert answer_text("ab + c = d") == "No solution."
+    assert answer_text("A + A + A = BA").count("+") == 2
+
+
+def create_quiz(words, total):
+    app, seen = Flask("quiz"), []
+    app.add_url_rule("/", "ask", lambda: render_page("", " + ".join(words) + " = " + total))
+    app.add_url_rule("/guesses", "seen", lambda: render_page("", " | ".join(seen)))
+
+    @app.post("/solve")
+    def judge():
+        seen.append(request.form["puzzle"])
+        return render_page("", ["Not yet.", "Right!"][is_right_guess(words, total, seen[-1])])
 
     return app
