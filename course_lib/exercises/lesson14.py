@@ -5,7 +5,15 @@ from itertools import combinations, count, product
 from random import Random
 from typing import Any
 
-from course_lib.exercises.exercise import Exercise, Function, Lesson, Mistake, Slip
+from course_lib.exercises.exercise import (
+    Exercise,
+    Function,
+    Lesson,
+    Method,
+    Mistake,
+    Prediction,
+    Slip,
+)
 from course_lib.exercises.random_cases import (
     PUZZLES,
     SOLVERS,
@@ -16,13 +24,16 @@ from course_lib.exercises.random_cases import (
 )
 from course_lib.nonogram import EMPTY, FILLED, check_row
 from course_lib.solutions.lesson06 import all_rows
+from course_lib.solutions.lesson08 import Grid
 from course_lib.solutions.lesson14 import (
     Clauses,
     dominoes,
     exactly_one,
     keep_order,
     line_clauses,
+    run_clauses,
     satisfies,
+    solve_sudoku,
     solve_with_sat,
 )
 
@@ -53,7 +64,7 @@ def clue_and_cells(random: Random, size: int) -> tuple[list[int], list[int]]:
     return check_row(row), some_variables(random, len(row))
 
 
-def with_fresh(function: Function, clue: list[int], cells: list[int]) -> Any:
+def with_fresh(function: Function, clue: list[int] | int, cells: list[int]) -> Any:
     return function(clue, cells, count(FRESH.start, FRESH.step))
 
 
@@ -116,6 +127,32 @@ def allows_rows(clauses: Clauses, clue: list[int], cells: list[int]) -> str | No
             if fault := misjudged(f"the row `{row}`", allowed, check_row(row) == clue):
                 return fault
     return None
+
+
+def sudoku(random: Random, givens: int) -> Grid:
+    """Some cells of a finished Sudoku, in which each row is the one above it, shifted along."""
+    digits, shown = random.sample("123456789", 9), random.sample(range(81), givens)
+    return tuple(
+        "".join(digits[(3 * r + r // 3 + c) % 9] if 9 * r + c in shown else "." for c in range(9))
+        for r in range(9)
+    )
+
+
+def breaks_sudoku(grid: Grid, puzzle: Grid) -> str | None:
+    if [len(row) for row in grid] != [9] * 9:
+        return "The result should have nine strings of nine digits."
+    if any(given not in (".", digit) for given, digit in zip("".join(puzzle), "".join(grid))):
+        return "A given digit has changed."
+    blocks = [[row[c : c + 3] for row in grid[r : r + 3]] for r in (0, 3, 6) for c in (0, 3, 6)]
+    for kind, groups in ("row", grid), ("column", zip(*grid)), ("block", blocks):
+        if any(set("".join(group)) != set("123456789") for group in groups):
+            return f"A {kind} does not have each of the digits 1 to 9."
+    return None
+
+
+def asks_the_solver(case: Any) -> Method:
+    message = "The results are right, but this one is for the SAT solver: call `solve_clauses`."
+    return Method(case, lambda work, ours: "solve_clauses" in work.calls, message)
 
 
 SATISFIES = Exercise(
@@ -188,6 +225,38 @@ EXACTLY_ONE = Exercise(
     ],
 )
 
+RUN_CLAUSES = Exercise(
+    run_clauses,
+    examples=[(1, [1]), (1, [1, 2]), (2, [1, 2, 3]), (3, [1, 2, 3, 4, 5]), (2, [9, 4, 7, 2, 5, 8])],
+    large=lambda random: [(12, some_variables(random, 30))],
+    use=with_fresh,
+    call="run_clauses({}, {}, count(101, 2))",
+    verify=lambda clauses, length, cells: allows_rows(clauses, [length], cells),
+    points=0,
+    hints=[
+        "Be a lazy solver, who makes every variable false, and then a greedy one, who fills every "
+        "cell. Which rule stops each of you?",
+        "There are three rules. The run has exactly one start. A start fills each cell that it "
+        "covers: `[-6, 1]`. And a cell is empty, or else a start that covers it is true: `[-2, 6, "
+        "7]`.",
+        "Take `len(cells) - length + 1` start variables, and begin with their `exactly_one`. Keep "
+        "a dictionary with the clause `[-cell]` for each cell.",
+        "For each start, and each cell in `cells[place : place + length]`, add `[-start, cell]`, "
+        "and append `start` to that cell's clause. At the end, add the cells' clauses.",
+    ],
+    explanation="'If it starts here, these cells are filled' says nothing of the other cells, and "
+    "a solver will use any such loophole. So the picture must be read downwards too.",
+    mistakes=[
+        Slip(
+            " + list(covers.values())",
+            "",
+            "Your clauses allow extra filled cells. What keeps a cell empty if the run does not "
+            "cover it?",
+        )
+    ],
+)
+
+
 KEEP_ORDER = Exercise(
     keep_order,
     examples=[([1, 2, 3], 1, [4, 5, 6]), ([1, 2, 3], 2, [4, 5, 6, 7])],
@@ -195,9 +264,11 @@ KEEP_ORDER = Exercise(
     count=30,
     verify=allows_order,
     hints=[
-        "Go through every pair: `for p, a in enumerate(first)`, and so for `q, b` in `second`.",
-        "A first run that starts at `p` ends just before `p + length`. That place is its gap.",
-        "If the second starts at `q` and `q <= p + length`, forbid the pair: `[-a, -b]`.",
+        "A clause forbids one bad thing. What is one bad thing in the picture, and which clause "
+        "says 'not both'?",
+        "Go through every pair: `for p, a in enumerate(first)`, and so for `q, b` in `second`. A "
+        "run that starts at `p` has its gap at `p + length`.",
+        "If `q <= p + length`, forbid the pair: `[-a, -b]`.",
     ],
     explanation="Each clause forbids one orange square of the picture. Another right way is a "
     "clause for each start of the first run: not this start, or one of the later starts.",
@@ -230,9 +301,12 @@ LINE_CLAUSES = Exercise(
     points=3,
     rivals=["nonogram*.line_clauses"],
     hints=[
-        "Copy the code of `one_run_clauses`, and put its middle part in a loop over the clue. "
-        "`covers` is made once before that loop, and added once after it.",
-        "Keep each run's list of start variables in a list, say `runs`.",
+        "Take the rules of `run_clauses` one at a time. Which are still true of each run, when "
+        "there are other runs in the line?",
+        "Each run still has exactly one start, which fills its cells. But a filled cell may now be "
+        "covered by any run, so each cell needs one clause, with the starts of all the runs.",
+        "Put the middle of `run_clauses` in a loop over the clue. Make the cells' clauses before "
+        "that loop, and add them after it. Keep each run's list of starts in a list, `runs`.",
         "For each `n` in `range(len(clue) - 1)`, add `keep_order(runs[n], clue[n], runs[n + 1])`.",
     ],
     explanation="Rule 1 and `keep_order` choose an arrangement, and rules 2 and 3 copy it to the "
@@ -272,10 +346,12 @@ SOLVE_WITH_SAT = Exercise(
     points=2,
     rivals=SOLVERS,
     hints=[
-        "Make one `fresh = count(1)`. Then `[[next(fresh) for _ in columns] for _ in rows]` is a "
-        "list of rows of variables.",
+        "Which variables must a row and a column share? Which must no two lines ever share?",
+        "Each cell has one variable, used by its row and its column. All the others must differ, "
+        "so take everything from one `fresh = count(1)`. The cells are `[[next(fresh) for _ in "
+        "columns] for _ in rows]`.",
         "Row `r` has the variables `cells[r]`, and column `c` has `[row[c] for row in cells]`. Add "
-        "`line_clauses` for each to one list, always with the same `fresh`.",
+        "the `line_clauses` of each to one list, with `+=`.",
         "`solve_clauses` gives `None` or a set. A cell is `FILLED` if its variable is in the set.",
     ],
     explanation="Encode, solve, decode. A cell's variable appears in the clauses of its row and of "
@@ -288,10 +364,57 @@ SOLVE_WITH_SAT = Exercise(
             "`None`.",
         )
     ],
+    method=asks_the_solver(PUZZLES[0]),
 )
+
+SOLVE_SUDOKU = Exercise(
+    solve_sudoku,
+    examples=lambda: [sudoku(Random(1), 24), ("1........", ".1.......", *["." * 9] * 7)],
+    verify=breaks_sudoku,
+    method=asks_the_solver(("." * 9,) * 9),
+    points=0,
+    hints=[
+        "A variable can't hold a digit: it is only true or false. Which yes-or-no questions would "
+        "tell you everything about a cell?",
+        "Have a variable for each cell and digit, such as `100 * row + 10 * column + digit`. Every "
+        "rule is then an `exactly_one`.",
+        "Each cell has exactly one digit. Each digit has exactly one cell in each row, column and "
+        "block. A given digit is a clause with a single literal.",
+    ],
+    explanation="There are 729 variables and 324 uses of `exactly_one`, and not a word about how "
+    "to solve a Sudoku. Choosing the variables was the whole of the work.",
+)
+
+PREDICTIONS = [
+    Prediction(
+        "domino_factor",
+        10,
+        "Each domino multiplies the time by about ten, so nine of them would take hours.",
+        wrong={"2": "Each domino adds two rows and two columns, and so several guesses."},
+    ),
+    Prediction(
+        "on_the_tray",
+        2,
+        "There is no milk, so there is no tea, so there is coffee. A clause with one literal left "
+        "forces it, much as a line forces a cell.",
+        wrong={"1": "Tea needs milk, and the last clause forbids milk."},
+    ),
+    Prediction(
+        "rows_found",
+        6,
+        "There is one for each green square above: lesson 6's arrangements, with no recursion.",
+    ),
+    Prediction(
+        "sat_always_wins",
+        "no",
+        "Of the lessons' solvers, only SAT gets through the dominoes. But where line logic is "
+        "enough, backtracking never guesses, while SAT must first write thousands of clauses.",
+    ),
+]
 
 LESSON = Lesson(
     "3_advanced/14_sat_solver",
     "SAT solvers",
-    [SATISFIES, EXACTLY_ONE, KEEP_ORDER, LINE_CLAUSES, SOLVE_WITH_SAT],
+    [SATISFIES, EXACTLY_ONE, RUN_CLAUSES, KEEP_ORDER, LINE_CLAUSES, SOLVE_WITH_SAT, SOLVE_SUDOKU],
+    predictions=PREDICTIONS,
 )

@@ -1,7 +1,7 @@
 """Lesson 14: a nonogram as clauses for a SAT solver."""
 
 from collections.abc import Callable, Iterator
-from itertools import combinations, count
+from itertools import combinations, count, product
 from time import perf_counter
 from typing import Any
 
@@ -61,6 +61,18 @@ def exactly_one(variables: list[int]) -> Clauses:
     return clauses
 
 
+def run_clauses(length: int, cells: list[int], fresh: Iterator[int]) -> Clauses:
+    """Clauses that can be satisfied exactly when the cells hold one run of this length."""
+    starts = [next(fresh) for _ in range(len(cells) - length + 1)]
+    clauses = exactly_one(starts)
+    covers = {cell: [-cell] for cell in cells}  # a cell is empty, or else the run covers it
+    for place, start in enumerate(starts):
+        for cell in cells[place : place + length]:
+            clauses.append([-start, cell])  # if the run starts here, the cell is filled
+            covers[cell].append(start)
+    return clauses + list(covers.values())
+
+
 def keep_order(first: list[int], length: int, second: list[int]) -> Clauses:
     """Clauses that make the second run begin after the first run and a gap."""
     clauses = []
@@ -102,3 +114,28 @@ def solve_with_sat(rows: Clues, columns: Clues) -> Grid | None:
     if true is None:
         return None
     return tuple("".join(FILLED if cell in true else EMPTY for cell in row) for row in cells)
+
+
+def solve_sudoku(grid: Grid) -> Grid | None:
+    """The Sudoku with a digit in place of every dot, or None if that can't be done."""
+
+    def variable(r: int, c: int, digit: int) -> int:
+        return 100 * r + 10 * c + digit  # true if that cell holds that digit
+
+    places, digits = range(9), range(1, 10)
+    clauses = []
+    for r, c in product(places, places):
+        clauses += exactly_one([variable(r, c, digit) for digit in digits])
+        if grid[r][c] != ".":
+            clauses.append([variable(r, c, int(grid[r][c]))])
+    for n, digit in product(places, digits):
+        block = [(n // 3 * 3 + k // 3, n % 3 * 3 + k % 3) for k in places]
+        for group in [(n, k) for k in places], [(k, n) for k in places], block:
+            clauses += exactly_one([variable(r, c, digit) for r, c in group])
+    true = solve_clauses(clauses)
+    if true is None:
+        return None
+    return tuple(
+        "".join(str(digit) for c in places for digit in digits if variable(r, c, digit) in true)
+        for r in places
+    )

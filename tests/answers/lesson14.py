@@ -35,3 +35,19 @@ def solve_with_sat(rows, columns):
     lines, fresh = zip(rows + columns, across + list(zip(*across))), count(size + 1)
     true = solve_clauses([c for clue, cells in lines for c in line_clauses(clue, cells, fresh)])
     return None if true is None else ["".join("□■"[v in true] for v in row) for row in across]
+
+
+def run_clauses(length, cells, fresh):
+    return line_clauses([length], cells, fresh)
+
+
+def solve_sudoku(grid):
+    groups = defaultdict(list)
+    for v in range(729):
+        r, c, d = v // 81, v // 9 % 9, v % 9
+        for key in ("cell", r, c), ("row", r, d), ("column", c, d), (r // 3, c // 3, d):
+            groups[key].append(v + 1)
+    givens = [[9 * n + int(mark)] for n, mark in enumerate("".join(grid)) if mark != "."]
+    true = solve_clauses(givens + [c for group in groups.values() for c in exactly_one(group)])
+    text = "".join(str((v - 1) % 9 + 1) for v in sorted(true or []))
+    return true and [text[n : n + 9] for n in range(0, 81, 9)]
