@@ -23,13 +23,16 @@ c.ClearSolutions.code_stub = {"python": "..."}
 c.ExecutePreprocessor.timeout = 120
 """
 # Exported courses outlive a release, so this uses no more of course_lib than it must.
+# The call is not hidden, or Validate would have nothing to run, and pass any notebook.
 TEST = """\
-# This cell gives the points for `{name}`, which is tried on fresh cases.
-### BEGIN HIDDEN TESTS
+# This cell gives the points for `{name}`. In grading, fresh cases are tried as well.
 from course_lib.teaching import assert_passes
 
-assert_passes("{name}", globals(), seed={seed})
-### END HIDDEN TESTS"""
+seed_of_the_cases = 0
+### BEGIN HIDDEN TESTS
+seed_of_the_cases = {seed}
+### END HIDDEN TESTS
+assert_passes("{name}", globals(), seed=seed_of_the_cases)"""
 
 
 def export(folder: Path) -> list[Path]:
@@ -55,16 +58,17 @@ def _source(lesson: Lesson) -> Any:
     notebook = read_lesson(lesson)
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = re.sub(r"\]\([\w./]*?(\d\d_\w+)\.ipynb", r"](../\1/\1.ipynb", cell.source)
+            cell.source = re.sub(r"\]\((?:[\w.]+/)*(\w+)\.ipynb", r"](../\1/\1.ipynb", cell.source)
     for exercise in lesson.exercises:
         answer = answer_cell(notebook, exercise)
         answer.source = _with_solution(answer.source, exercise)
         answer.metadata["nbgrader"] = _metadata(exercise.name, solution=True)
+    for exercise in lesson.scored:
         test = nbformat.v4.new_code_cell(TEST.format(name=exercise.name, seed=new_seed()))
         test.metadata["nbgrader"] = _metadata(
             f"test_{exercise.name}", grade=True, locked=True, points=exercise.points
         )
-        notebook.cells.insert(notebook.cells.index(answer) + 1, test)
+        notebook.cells.insert(notebook.cells.index(answer_cell(notebook, exercise)) + 1, test)
     return notebook
 
 

@@ -26,6 +26,7 @@ def nbgrader(folder, *arguments):
     environment = os.environ | {"PATH": path}
     run = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
+    return run.stdout
 
 
 def test_nbgrader_gives_full_marks_when_solved_and_0_when_blank(exported):
@@ -37,6 +38,16 @@ def test_nbgrader_gives_full_marks_when_solved_and_0_when_blank(exported):
     rows = table(exported / "grades.csv")
     scores = {row["student_id"]: (row["score"], row["max_score"]) for row in rows}
     assert scores == {"solved": ("6.0", "6.0"), "blank": ("0.0", "6.0")}
+    told = nbgrader(exported, "validate", f"release/{LESSON}/{LESSON}.ipynb")
+    assert "VALIDATION FAILED ON 4 CELL(S)" in told
+
+
+def test_a_test_cell_that_the_first_release_exported_still_works():
+    cell = "from course_lib.teaching import assert_passes\n\n"
+    cell += 'assert_passes("count_filled", globals(), seed=734)'
+    exec(cell, {"count_filled": lambda row: row.count("■")})
+    with pytest.raises(AssertionError, match="Not yet: count_filled"):
+        exec(cell, {"count_filled": lambda row: len(row)})
 
 
 @pytest.mark.parametrize("lesson", list(lessons()), ids=lambda lesson: lesson.name)
@@ -55,7 +66,7 @@ def test_nbgrader_takes_every_answer_out_and_finds_every_point(exported, lesson)
     ) as file:
         source = read(file, nbformat.NO_CONVERT)
     points = [cell.metadata.get("nbgrader", {}).get("points") for cell in source.cells]
-    assert list(filter(None, points)) == [exercise.points for exercise in lesson.exercises]
+    assert list(filter(None, points)) == [exercise.points for exercise in lesson.scored]
     release, _ = ClearSolutions(code_stub={"python": "..."}).preprocess(source, {})
     for exercise in lesson.exercises:
         ours, theirs = (answer_cell(one, exercise) for one in (read_lesson(lesson), release))
