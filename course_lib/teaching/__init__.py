@@ -15,6 +15,6 @@ def assert_passes(name: str, variables: dict[str, Any], seed: int) -> None:
     exercise = find(name)
     if exercise is None:
         raise LookupError(f"No exercise is called {name}.")
-    verdict = judge(exercise, observe(exercise, variables.get(name), seed), seed)
-    if not verdict.passed:
-        raise AssertionError(judgement_card(verdict).text)
+    judgement = judge(exercise, observe(exercise, variables.get(name), seed), seed)
+    if not judgement.passed:
+        raise AssertionError(judgement_card(judgement).text)

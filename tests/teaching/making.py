@@ -12,10 +12,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from course_lib.exercises.source import plain_source
 from course_lib.teaching.grading import grader
 from course_lib.teaching.publishing.lesson_files import NOTEBOOKS
+from course_lib.teaching.submissions.notebook_file import Notebook
 
 LESSON = "01_check_row"
 COURSE = [sys.executable, "-m", "course_lib"]
-EXERCISES = grader.lesson_named(LESSON).exercises
+EXERCISES = grader.lesson_named(LESSON).scored
 RIGHT = {exercise.name: plain_source(exercise.function) for exercise in EXERCISES}
 BLANK = (NOTEBOOKS / "1_beginner" / f"{LESSON}.ipynb").read_text("utf-8")
 DROPS_LAST_RUN = "def check_row(row):\n    return [len(r) for r in row.split(EMPTY)[:-1] if r]"
@@ -50,10 +51,11 @@ def write(folder, files):
     return folder
 
 
-def grade(code, lesson=LESSON, seed=7):
+def grade(code, lesson=LESSON, seed=7, modules=(), **evidence):
     """The marks by exercise. It takes a thread, since Playwright keeps a loop in the main one."""
+    grading = grader.grade(Notebook(tuple(code), **evidence), lesson, seed, modules)
     with ThreadPoolExecutor(1) as thread:
-        marks = thread.submit(asyncio.run, grader.grade(tuple(code), lesson, seed)).result()
+        marks = thread.submit(asyncio.run, grading).result()
     return {mark.exercise: mark for mark in marks}
 
 

@@ -42,7 +42,7 @@ class Result(NamedTuple):
 
     @property
     def attempted(self) -> bool:
-        return any(mark.kind not in ("untouched", "missing") for mark in self.marks)
+        return any(mark.attempted for mark in self.marks)
 
     @property
     def concerns(self) -> list[str]:
@@ -52,9 +52,8 @@ class Result(NamedTuple):
         return [*found, *self.submission.notes]
 
 
-@cache
 def full_marks(lesson: str) -> int:
-    return sum(exercise.points for exercise in lesson_named(lesson).exercises)
+    return sum(exercise.points for exercise in lesson_named(lesson).scored)
 
 
 def cores() -> int:
@@ -99,8 +98,11 @@ def grade_all(
             for _ in range(min(jobs, len(results))):
                 group.create_task(work(numbers))
 
-    with suppress(KeyboardInterrupt), _ending_like_ctrl_c():
-        asyncio.run(share_out())
+    try:
+        with suppress(KeyboardInterrupt), _ending_like_ctrl_c():
+            asyncio.run(share_out())
+    except* OSError as errors:  # a result can't be stored
+        raise errors.exceptions[0] from None
     return results
 
 
@@ -108,31 +110,28 @@ def _stored(submission: Submission, seed: int, store: Path) -> Result:
     if submission.problem:
         return Result(submission, problem=submission.problem)
     try:
-        return _result(submission, json.loads(_file(submission, seed, store).read_bytes()))
+        stored = json.loads(_file(submission, seed, store).read_bytes())
+        return Result(submission, [Mark(*mark) for mark in stored])
     except (OSError, ValueError, TypeError):
         return Result(submission, problem=INTERRUPTED)
 
 
 async def _graded(submission: Submission, seed: int, store: Path) -> Result:
     try:
-        marks = await grade(submission.code, submission.lesson, seed)
-        write_atomically(_file(submission, seed, store), json.dumps(marks))
+        marks = await grade(submission.notebook, submission.lesson, seed, submission.modules)
     except CannotGrade as error:
         return Result(submission, problem=str(error))
     except Exception as error:  # no notebook may stop the class
         return Result(submission, problem=f"the grader failed ({error!r:.200})")
-    return _result(submission, marks)._replace(is_new=True)
-
-
-def _result(submission: Submission, marks: Sequence[Sequence[object]]) -> Result:
-    """Many students have the very same cards, and one copy of each will do."""
-    shared = ([sys.intern(v) if isinstance(v, str) else v for v in mark] for mark in marks)
-    return Result(submission, [Mark._make(mark) for mark in shared])
+    write_atomically(_file(submission, seed, store), json.dumps(marks))
+    return Result(submission, marks, is_new=True)
 
 
 def _file(submission: Submission, seed: int, store: Path) -> Path:
     """Named after all that the result depends on."""
-    facts = [submission.code, handouts()[submission.lesson], seed, _course_version()]
+    handout = handouts()[submission.lesson]
+    facts = [submission.notebook._replace(prose=""), submission.modules, submission.lesson, seed]
+    facts += [handout.notebook.code, handout.pack_version, _course_version()]
     return store / f"{hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:32]}.json"
 
 

@@ -1,4 +1,4 @@
-"""Start the runner with as little access as this system allows, and keep it within limits."""
+"""Start the worker with as little access as this system allows, and keep it within limits."""
 
 import asyncio
 import json
@@ -28,6 +28,7 @@ MAX_REPLY = 20 * MB  # to one request
 MAX_PROCESSES = 20
 _TICK = 0.25
 _PACKAGE = Path(__file__).resolve().parents[2]
+_PYTHON = Path(sys.executable).resolve()  # a link on the way to it may be hidden in the sandbox
 _SERVE = f"from course_lib.teaching.grading.worker import serve; serve({MEMORY}, {FILE_SIZE})"
 
 
@@ -48,13 +49,14 @@ class Sandbox:
 
     def __init__(self) -> None:
         self._process: Process | None = None
-        self._spent = 0.0
+        self.spent = 0.0  # seconds, as the limits count them
 
-    async def ask(self, *request: object) -> list[Any]:
-        """The runner's replies. They are the student's to forge, so trust nothing in them."""
+    async def ask(self, *request: object, seconds: float | None = None) -> list[Any]:
+        """The worker's replies. They are the student's to forge, so trust nothing in them."""
         process = self._process or await self._start()
         replies: list[Any] = []
-        jobs = _converse(process, request, replies), self._watch(process.pid, replies)
+        watch = self._watch(process.pid, replies, seconds or STEP_SECONDS)
+        jobs = _converse(process, request, replies), watch
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -81,23 +83,28 @@ class Sandbox:
         self._scratch = TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True)
         command, options = _launch(self._scratch.name, has_bubblewrap())
         pipe = subprocess.PIPE
-        self._process = await asyncio.create_subprocess_exec(
-            *command, stdin=pipe, stdout=pipe, limit=MAX_REPLY, **options
+        starting = asyncio.create_task(
+            asyncio.create_subprocess_exec(
+                *command, stdin=pipe, stdout=pipe, limit=MAX_REPLY, **options
+            )
         )
-        return self._process
+        try:
+            return await asyncio.shield(starting)
+        finally:  # even after Ctrl-C, or `close` would not know what to end
+            self._process = await starting
 
-    async def _watch(self, pid: int, replies: list[Any]) -> str:
+    async def _watch(self, pid: int, replies: list[Any], allowed: float) -> str:
         """Return at a limit. Time in which the process had no turn to run is not counted."""
         heard, busy, idle, before = -1, 0.0, 0.0, None
-        while busy < STEP_SECONDS and idle < IDLE_SECONDS:
+        while busy < allowed and idle < IDLE_SECONDS:
             await asyncio.sleep(_TICK)
             seconds, memory, count, runnable = _usage(pid)
             worked, before = max(seconds - (seconds if before is None else before), 0), seconds
             waited = _TICK if worked < _TICK / 10 and not runnable else 0
             busy, idle = (busy + worked, idle + waited) if heard == len(replies) else (0, 0)
             heard = len(replies)
-            self._spent += worked + waited
-            if self._spent > NOTEBOOK_SECONDS:
+            self.spent += worked + waited
+            if self.spent > NOTEBOOK_SECONDS:
                 raise CannotGrade(f"it needs over {NOTEBOOK_SECONDS:.0f} seconds to run")
             if memory > MEMORY or count > MAX_PROCESSES:
                 return "crashed"
@@ -122,28 +129,34 @@ def protection() -> str:
     limits = "a process of its own, a scratch folder, a clean environment, time and memory limits"
     if has_bubblewrap():
         return f"bubblewrap (no network, none of your files), {limits}."
-    advice = " Install bubblewrap to stop that." if sys.platform == "linux" else ""
-    return f"{limits}. NO SANDBOX: students' code can reach your files and the network.{advice}"
+    warning = f"{limits}. NO SANDBOX: students' code can reach your files and the network."
+    if not shutil.which("bwrap"):
+        return warning + (" Install bubblewrap to stop that." if sys.platform == "linux" else "")
+    return f"{warning} Bubblewrap is installed, but failed: {_start_error(wrapped=True)}"
 
 
 @cache
 def has_bubblewrap() -> bool:
     """Does it work here? Some containers and systems forbid what it needs."""
     # Only this start can save Python's compiled files, which speed up all the later ones.
-    if not _starts(wrapped=False):
-        raise CannotGrade("Python does not start in a clean environment")
-    return bool(shutil.which("bwrap")) and _starts(wrapped=True)
+    if error := _start_error(wrapped=False):
+        raise CannotGrade(f"Python does not start in a clean environment: {error}")
+    return bool(shutil.which("bwrap")) and not _start_error(wrapped=True)
 
 
-def _starts(wrapped: bool) -> bool:
+def _start_error(wrapped: bool) -> str:
+    """The last thing that a worker says if it can't start, or ''."""
     with TemporaryDirectory(prefix="course-") as scratch:
         command, options = _launch(scratch, wrapped)
-        return subprocess.run(command, input=b"", **options).returncode == 0
+        options["stderr"] = subprocess.PIPE
+        ended = subprocess.run(command, input=b"", **options)
+    said = ended.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    return (said or f"exit status {ended.returncode}") if ended.returncode else ""
 
 
 def _launch(scratch: str, wrapped: bool) -> tuple[list[str], dict[str, Any]]:
     home = "/scratch" if wrapped else scratch
-    libraries = [path for path in sys.path if path in _site_folders()]
+    libraries = [path for path in map(os.path.realpath, sys.path) if path in _site_folders()]
     environment = {
         **dict.fromkeys(
             ["HOME", "USERPROFILE", "TMPDIR", "TEMP", "COURSE_HOME", "PIP_TARGET"], home
@@ -163,23 +176,25 @@ def _launch(scratch: str, wrapped: bool) -> tuple[list[str], dict[str, Any]]:
     }
     options = {"cwd": scratch, "env": environment, "stderr": subprocess.DEVNULL}
     group = {"start_new_session": True, "creationflags": 0x200 if os.name == "nt" else 0}
-    command = [sys.executable, "-P", "-c", _SERVE]
-    return (_bubblewrap(scratch) if wrapped else []) + command, options | group
+    python = [*_bubblewrap(scratch), str(_PYTHON)] if wrapped else [sys.executable]
+    return [*python, "-P", "-c", _SERVE], options | group
 
 
 def _site_folders() -> list[str]:
-    return [*site.getsitepackages(), site.getusersitepackages()]
+    return [*map(os.path.realpath, [*site.getsitepackages(), site.getusersitepackages()])]
+
+
+def visible_paths() -> list[str]:
+    """The programs and libraries, which are all that can be read under bubblewrap."""
+    roots = ["/", "/usr", "/usr/local", sys.base_prefix, sys.prefix, str(_PYTHON.parents[1])]
+    parts = "bin", "lib", "lib64", "pyvenv.cfg"
+    paths = [str(Path(root, part)) for root in roots for part in parts]
+    paths += ["/etc/ld.so.cache", "/etc/alternatives", *_site_folders(), str(_PACKAGE)]
+    return list(dict.fromkeys(paths))
 
 
 def _bubblewrap(scratch: str) -> list[str]:
-    """Programs and libraries can be read, the scratch folder written, and nothing else seen."""
-    roots = ["/", "/usr", "/usr/local", sys.base_prefix, sys.prefix]
-    roots.append(str(Path(sys.executable).resolve().parents[2]))
-    visible = [
-        str(Path(root, part)) for root in roots for part in ("bin", "lib", "lib64", "pyvenv.cfg")
-    ]
-    visible += ["/etc/ld.so.cache", "/etc/alternatives", *_site_folders(), str(_PACKAGE)]
-    binds = [word for path in dict.fromkeys(visible) for word in ("--ro-bind-try", path, path)]
+    binds = [word for path in visible_paths() for word in ("--ro-bind-try", path, path)]
     return [
         *(str(shutil.which("bwrap")), "--unshare-all", "--die-with-parent", "--cap-drop", "ALL"),
         *(*binds, "--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev"),

@@ -1,54 +1,114 @@
-"""Cut code cells into top-level statements, so that a bad one spoils no other."""
+"""Cut code cells into top-level statements, so that a bad one spoils no other.
+
+A cell's *Python* is its text with magics and unreadable lines made harmless, and with every line
+where the student has it. A statement *binds* the global names that it gives a value, *uses* those
+that it reads (in its functions too), and *alters* `table` in `table[0] = 1` or `table.append(1)`.
+"""
 
 import ast
+import linecache
 import re
 import symtable
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
+from pathlib import PureWindowsPath
+from types import FunctionType
 from typing import NamedTuple
 
-ANY_NAME = "*"  # what a statement binds if it may matter to every answer
-_WRAPPER = re.compile(r"\A(\s*)%%(?:time|timeit|capture|prun)\b.*|^([ \t]*)%time +", re.MULTILINE)
+from course_lib.running.functions import is_untouched
+
+ANY_NAME = "*"  # what `from math import *` binds
+COMMANDS = ("check", "hint", "solution", "progress", "ready", "predict", "debug")
+_NEVER_RUN = (*COMMANDS, "assert_passes", "register_examples")
+_TIMER = re.compile(r"\A(\s*)%%(?:time|timeit|capture|prun)\b.*|(^[ \t]*|= *)%time +", re.MULTILINE)
+_RUN_FILE = re.compile(r"^([ \t]*)%run +(?:-i +)?(?:\./)?(\w+)(?:\.py)?[ \t]*$", re.MULTILINE)
+_WRITE_FILE = re.compile(r"\s*%%(?:writefile|file) +(-a +)?(.+)\n")
+_MAGIC = re.compile(r"^([ \t]*)get_ipython\(\)\..*", re.MULTILINE)
 _NEW_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+Names = frozenset[str]
 
 
 class Statement(NamedTuple):
-    kind: str  # 'import', 'definition', 'stub', 'other', or 'broken'
-    source: str
-    line: int  # in its cell
-    binds: frozenset[str]  # the global names that it gives a value
-    uses: frozenset[str] = frozenset()  # those that it reads, in its functions too
-    alters: frozenset[str] = frozenset()  # `table` in `table[0] = 1` and `table.append(1)`
-    meaning: str = ""  # the source without comments and layout; if broken, the error
+    kind: str  # 'import', 'definition', 'stub', 'command', 'file', 'broken' or 'other'
+    source: str  # its own lines; of a file, its content
+    meaning: str  # the source without comments and layout; the error, if broken; a file's name
+    line: int = 1  # in its cell
+    binds: Names = frozenset()
+    uses: Names = frozenset()
+    alters: Names = frozenset()
+    python: str = ""  # its cell's
+    number: int = 0  # its place in `top_level(python)`
     cell: int = -1
 
 
-@lru_cache(maxsize=500)
+def top_level(nodes: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """The statements, with imports split up and the lessons' `if ready(...):` blocks opened."""
+    for node in nodes:
+        match node:
+            case ast.If(test=ast.Call(func=ast.Name("ready" | "predict")), orelse=[]):
+                yield from top_level(node.body)
+            case ast.Import(names):  # one may fail, or be slow
+                yield from (ast.copy_location(ast.Import([name]), node) for name in names)
+            case ast.ImportFrom(module, names, level):
+                yield from (
+                    ast.copy_location(ast.ImportFrom(module, [n], level), node) for n in names
+                )
+            case _:
+                yield node
+
+
+@lru_cache(maxsize=500)  # a class shares most cells: see benchmarks/grading.py
 def statements_in(cell: str) -> list[Statement]:
-    """Magics and shell commands become calls of `get_ipython`, which no answer needs."""
+    """A `%%writefile` cell is one statement, a file. Shell lines and other magics are left out."""
+    if found := _WRITE_FILE.match(cell):
+        return [file(found[2].strip(" '\""), cell[found.end() :] + "\n", is_added=bool(found[1]))]
     with warnings.catch_warnings(action="ignore"):
         try:
-            return _parsed(cell, 0)
+            return _parsed(cell)
         except _UNPARSABLE:
-            return list(_salvaged(_without_magics(cell).split("\n")))
+            lines = _without_magics(cell).split("\n")
+        broken = list(_unreadable(lines))
+        for piece in broken:
+            for number in range(piece.line - 1, piece.line + piece.source.count("\n")):
+                lines[number] = ""
+        try:
+            return sorted([*_parsed("\n".join(lines)), *broken], key=lambda one: one.line)
+        except _UNPARSABLE as error:  # the pieces are readable only apart
+            return [*broken, _broken(lines, 0, error)]
+
+
+def file(name: str, content: str, is_added: bool = False) -> Statement:
+    """Writing a file in the working folder. It binds its own name, which an import of it uses."""
+    path = PureWindowsPath(name)  # which knows both kinds of slash
+    parts = [path.name] if path.anchor or ".." in path.parts else path.parts
+    module = "".join(parts[:1]).removesuffix(".py")
+    return Statement("file", content, "/".join(parts), binds=frozenset([module]), number=is_added)
+
+
+def is_as_given(source: str, name: str, starter: str = "") -> bool:
+    """Does the source define `name` as a stub, or as a bug hunt's starter? None of it is run."""
+    linecache.cache["statement"] = len(source), None, source.splitlines(True), "statement"
+    constants = compile(source, "statement", "exec").co_consts
+    bodies = [code for code in constants if getattr(code, "co_name", "") == name]
+    return bool(bodies) and is_untouched(FunctionType(bodies[0], {}), starter)
 
 
 def _without_magics(cell: str) -> str:
     from IPython.core.inputtransformer2 import TransformerManager
 
-    cell = _WRAPPER.sub(r"\1\2", cell)
+    cell = _RUN_FILE.sub(r"\1from \2 import *", _TIMER.sub(r"\1\2", cell))
     blank_lines = cell[: len(cell) - len(cell.lstrip())].count("\n")
     try:
-        return "\n" * blank_lines + str(TransformerManager().transform_cell(cell))
+        return "\n" * blank_lines + _MAGIC.sub(r"\1pass", TransformerManager().transform_cell(cell))
     except Exception:  # it gives up on some broken code
         return cell
 
 
-def _salvaged(lines: list[str]) -> Iterator[Statement]:
-    """The pieces between unindented lines that parse, alone or joined to the next few."""
+def _unreadable(lines: list[str]) -> Iterator[Statement]:
+    """The pieces between unindented lines that don't parse, alone or joined to the next few."""
     starts = [n for n, line in enumerate(lines) if n and _NEW_STATEMENT.match(line)]
     cuts, done = [0, *starts, len(lines)], 0
     for index, (start, end) in enumerate(pairwise(cuts), 1):
@@ -57,7 +117,7 @@ def _salvaged(lines: list[str]) -> Iterator[Statement]:
         errors = []
         for stop in cuts[index : index + 50]:
             try:
-                yield from _parsed("\n".join(lines[start:stop]), start)
+                _parsed("\n".join(lines[start:stop]))
                 done = stop
                 break
             except _UNPARSABLE as error:
@@ -76,39 +136,41 @@ def _broken(lines: list[str], offset: int, error: Exception) -> Statement:
     )
     source = "\n".join(lines)
     names = re.findall(r"^[ \t]*def +(\w+)", source, re.MULTILINE)
-    return Statement("broken", source, offset + 1, frozenset(names), meaning=detail)
+    return Statement("broken", source, detail, offset + 1, frozenset(names))
 
 
-def _parsed(text: str, offset: int) -> list[Statement]:
-    lines, found = text.split("\n"), []
-    for node in ast.parse(text).body:
+def _parsed(python: str) -> list[Statement]:
+    lines, found = python.split("\n"), []
+    for number, node in enumerate(top_level(ast.parse(python).body)):
         first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            for alias in list(node.names):  # one at a time, since one may fail or be slow
-                node.names = [alias]
-                found.append(_statement(node, ast.unparse(node), offset + first))
-        elif hasattr(node, "body"):
-            source = "\n".join(lines[first - 1 : node.end_lineno])
-            found.append(_statement(node, source, offset + first))
-        else:  # it may share its line
-            found.append(_statement(node, ast.unparse(node), offset + first))
+        source, meaning = "\n".join(lines[first - 1 : node.end_lineno]), ast.unparse(node)
+        compile(meaning, "cell", "exec")  # some errors, such as a stray `return`, show only now
+        binds, uses = _names(node, meaning)
+        kind = _kind(node, meaning)
+        alters = uses & set(map(_altered, ast.walk(node))) if kind == "other" else frozenset()
+        found.append(Statement(kind, source, meaning, first, binds, uses, alters, python, number))
     return found
 
 
-def _statement(node: ast.stmt, source: str, line: int) -> Statement:
-    meaning, kind = ast.unparse(node), _kind(node)
-    compile(source, "cell", "exec")  # some errors, such as a stray `return`, show only now
-    top = symtable.symtable(source, "cell", "exec")
+def _names(node: ast.stmt, meaning: str) -> tuple[Names, Names]:
+    """What the statement binds, and what it uses."""
+    top = symtable.symtable(meaning, "cell", "exec")
     symbols = [*top.get_symbols(), *_inner_globals(top)]
     binds = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
     uses = {s.get_name() for s in symbols if s.is_referenced()}
-    if isinstance(node, ast.Delete):
-        binds = set()
-    if re.match(r"from \S+ import \*|(sys\.)?setrecursionlimit\(", meaning):
+    uses.update(re.findall(r"^\s*(?:from|import) (\w+)", meaning, re.MULTILINE))
+    if meaning.endswith(" import *"):
         binds.add(ANY_NAME)
-    alters = set(map(_altered, ast.walk(node))) & uses if kind == "other" else set()
-    names = frozenset(binds), frozenset(uses), frozenset(alters)
-    return Statement(kind, source, line, *names, meaning)
+    return frozenset(binds | _offered_as(node)), frozenset(uses)
+
+
+def _offered_as(node: ast.stmt) -> set[str]:
+    """`check(mine, "check_row")` makes `mine` an answer to that exercise."""
+    match node:
+        case ast.Expr(ast.Call(ast.Name("check"), [_, *others], keywords)):
+            values = [*others, *(keyword.value for keyword in keywords)]
+            return {ast.unparse(value).strip("'") for value in values}
+    return set()
 
 
 def _inner_globals(table: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
@@ -128,19 +190,14 @@ def _altered(node: ast.AST) -> str:
     return ""
 
 
-def _kind(node: ast.stmt) -> str:
+def _kind(node: ast.stmt, meaning: str) -> str:
     match node:
         case ast.Import() | ast.ImportFrom():
             return "import"
-        case ast.FunctionDef(body=body) if all(map(_is_filler, body)):
-            return "stub"
-        case ast.FunctionDef() | ast.ClassDef() | ast.Assign(value=ast.Lambda()):
+        case ast.FunctionDef(name):
+            return "stub" if is_as_given(meaning, name) else "definition"
+        case ast.ClassDef() | ast.Assign(value=ast.Lambda()):
             return "definition"
+        case ast.Expr(ast.Call(ast.Name(name))) if name in _NEVER_RUN and not _offered_as(node):
+            return "command"
     return "other"
-
-
-def _is_filler(node: ast.stmt) -> bool:
-    match node:
-        case ast.Pass() | ast.Expr(value=ast.Constant()):
-            return True
-    return isinstance(node, ast.Raise) and "NotImplementedError" in ast.unparse(node)

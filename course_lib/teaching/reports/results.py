@@ -59,7 +59,7 @@ def _grades(results: Sequence[Result]) -> Iterable[Sequence[object]]:
 
 def _points(by_student: dict[str, list[Result]]) -> Iterable[Sequence[object]]:
     lessons = sorted({r.submission.lesson for own in by_student.values() for r in own} - {""})
-    exercises = [exercise.name for name in lessons for exercise in lesson_named(name).exercises]
+    exercises = [exercise.name for name in lessons for exercise in lesson_named(name).scored]
     yield "student", *exercises
     for student, own in by_student.items():
         points = {mark.exercise: mark.points for result in own for mark in result.marks}

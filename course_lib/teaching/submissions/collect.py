@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from course_lib.teaching.grading.program import Program
+from course_lib.teaching.grading.student_code import Modules, has_attempt
 from course_lib.teaching.submissions import notebook_file
-from course_lib.teaching.submissions.notebook_file import Unreadable, answers_in, handouts
+from course_lib.teaching.submissions.notebook_file import Notebook, Unreadable, answers_in, handouts
 from course_lib.teaching.submissions.students import (
     Sender,
     Student,
@@ -32,6 +32,8 @@ class Submission(NamedTuple):
     notes: tuple[str, ...] = ()  # what a person should know
     modified: float = 0
     student: Student = Student("")
+    notebook: Notebook = Notebook(())
+    modules: Modules = ()
 
     @property
     def file(self) -> str:
@@ -64,7 +66,12 @@ def submissions_in(upload: Upload) -> list[Submission]:
         likely = likely or [name for name in handouts() if name in upload.path[-1]] or [""]
         return [blank._replace(lesson=likely[-1], problem=upload.problem or str(error))]
     return [
-        blank._replace(lesson=name, code=notebook.code, notes=_prose_notes(notebook.prose, name))
+        blank._replace(
+            lesson=name,
+            code=notebook.code,
+            notebook=notebook,
+            notes=_prose_notes(notebook.prose, name),
+        )
         for name in notebook_file.lessons_in(notebook)
     ] or [blank._replace(problem=NO_LESSON)]
 
@@ -91,8 +98,7 @@ def _is_stray(path: Parts, root: Parts) -> bool:
 def _has_answers(submission: Submission) -> bool:
     if submission.problem:
         return False
-    handout = handouts()[submission.lesson]
-    return any(map(Program(submission.code, handout).answer, handout.exercises))
+    return has_attempt(submission.notebook, submission.lesson)
 
 
 def _choose(pile: list[Submission], sent_by: dict[Parts, Sender]) -> Iterator[Submission]:

@@ -1,16 +1,18 @@
-"""One bad cell or exercise costs only itself."""
+"""A pass at home is a pass, and one bad cell or exercise costs only itself."""
 
-import re
+import json
+from pathlib import Path
 
 import pytest
 
-from course_lib.exercises import lessons
 from course_lib.teaching.grading import sandbox
+from course_lib.teaching.grading.student_code import has_attempt
 from course_lib.teaching.publishing.build import solved
 from course_lib.teaching.submissions.notebook_file import Notebook, handouts, lessons_in
+from tests.teaching.grading.messy import COUNT, EVIDENCE_GONE, MESSY
 from tests.teaching.making import DROPS_LAST_RUN, RIGHT, cells, failures, grade
 
-COUNT = "def count_filled(row):\n    return row.count(FILLED)"
+FIRST_EDITION = json.loads(Path(__file__).with_name("first_edition_code.json").read_bytes())
 NEEDS_ONE = "def count_filled(row):\n    return ONE * row.count(FILLED)"
 STUB = 'def check_row(row):\n    """The clue."""\n    ...\n\ncheck(check_row)'
 # Each of these mentions ONE, so the grader can't just leave it out.
@@ -31,32 +33,11 @@ TROUBLE = {
     "ONE = threading.Thread(target=server.serve_forever).start() or 1",
     "a waiting thread": "import threading\nONE = threading.Timer(999, print).start() or 1",
 }
+# These would not have passed at home as they stand, and still cost nothing.
 MESS = {
-    "pasted twice": cells() + cells(),
     "out of order": cells()[::-1],
     "only the answers": list(RIGHT.values()),
     "rewritten elsewhere": [*cells(check_row=DROPS_LAST_RUN), RIGHT["check_row"]],
-    "written above the stub": [RIGHT["check_row"], *cells(check_row=STUB)],
-    "under another name": cells(
-        count_filled=COUNT.replace("count_", "") + "\ncount_filled = filled"
-    ),
-    "names hidden later": [
-        *cells(count_filled="count_filled = lambda row: sum(c == FILLED for c in row)"),
-        "check_row = check_row('■')\nfor first_run in range(3): pass\ndel row_matches",
-        "from course_lib.solutions.lesson01 import *\nfrom course_lib.nonogram import check_row",
-        "sum = 0\nFILLED = '#'",
-    ],
-    "helpers in later cells": [
-        *cells(count_filled="@cache\ndef count_filled(row):\n    return sum(map(worth, row))"),
-        "def worth(cell, table=TABLE):\n    return table[cell]",
-        "TABLE = {}\ndef fill():\n    TABLE.update({FILLED: 1, EMPTY: 0})\nfill()",
-        "from functools import cache\nsum = 0",
-    ],
-    "one helper name for two things": cells(
-        count_filled="def aid(r): return r.count(FILLED)\ndef count_filled(row): return aid(row)",
-        row_matches="def aid(a, b): return a == b\n"
-        "def row_matches(row, clue): return aid(check_row(row), clue)",
-    ),
     "syntax errors beside answers": cells(
         count_filled=f"print 'hi'\n{COUNT}\nprint(count_filled('■')",
         first_run=f'x = (1,\n\nNOTE = """\nOn two lines\n"""\n{RIGHT["first_run"]}\nreturn 1',
@@ -67,11 +48,6 @@ MESS = {
         first_run=f"%matplotlib inline\n!pip install x\nlen?\n{RIGHT['first_run']}\nfiles = !ls",
         check_row=f"pip install numpy\n{RIGHT['check_row']}",
         row_matches=f"%%capture\n{RIGHT['row_matches']}",
-    ),
-    "prints": cells(
-        count_filled="import os, sys\ndef count_filled(row):\n"
-        "    print('null'); print('oh', file=sys.stderr); os.write(1, b'null\\n'); display(row)\n"
-        "    return row.count(FILLED)"
     ),
     "cells that no answer needs": [
         "import http.server as web\nweb.HTTPServer(('127.0.0.1', 0), None).serve_forever()",
@@ -91,14 +67,60 @@ def impatient(monkeypatch):
     monkeypatch.setattr(sandbox, "MAX_REPLY", 3_000_000)
 
 
-@pytest.mark.parametrize("lesson", list(lessons()), ids=lambda lesson: lesson.name)
+def full_marks(lesson):
+    return {exercise.name: exercise.points for exercise in handouts()[lesson].lesson.scored}
+
+
+def points(code, lesson):
+    return {name: mark.points for name, mark in grade(code, lesson).items()}
+
+
+def graded_as_saved(messy):
+    """With the numbers and the outputs that a real kernel would have left in the file."""
+    order = messy.order or tuple(range(len(messy.cells)))
+    checks = [(name, n) for n in order for name in RIGHT if f"check({name})" in messy.cells[n]]
+    return grade(messy.cells, modules=messy.modules, run_order=order, saved_passes=tuple(checks))
+
+
+@pytest.mark.parametrize("lesson", handouts())
 def test_solved_lessons_get_full_marks_and_blank_ones_nothing(lesson):
-    code = tuple(cell.source for cell in solved(lesson).cells if cell.cell_type == "code")
-    assert lessons_in(Notebook(code, "")) == [lesson.name]
-    points = {name: mark.points for name, mark in grade(code, lesson.name).items()}
-    assert points == {exercise.name: exercise.points for exercise in lesson.exercises}
-    blank = grade(handouts()[lesson.name].notebook.code, lesson.name).values()
-    assert {(mark.points, mark.kind) for mark in blank} == {(0, "untouched")}
+    handout = handouts()[lesson]
+    code = tuple(cell.source for cell in solved(handout.lesson).cells if cell.cell_type == "code")
+    assert lessons_in(Notebook(code)) == [lesson]
+    assert points(code, lesson) == full_marks(lesson)
+    blank = grade(handout.notebook.code, lesson).values()
+    assert {(mark.points, mark.kind, mark.concern) for mark in blank} == {(0, "untouched", "")}
+    assert has_attempt(Notebook(code), lesson) and not has_attempt(handout.notebook, lesson)
+
+
+@pytest.mark.parametrize("lesson", FIRST_EDITION)
+def test_notebooks_of_the_first_release_are_graded_as_they_were(lesson):
+    blank, done = (tuple(FIRST_EDITION[lesson][state]) for state in ("blank", "solved"))
+    assert lessons_in(Notebook(blank)) == lessons_in(Notebook(done)) == [lesson]
+    assert points(done, lesson) == full_marks(lesson)
+    assert {mark.kind for mark in grade(blank, lesson).values()} == {"untouched"}
+    assert not has_attempt(Notebook(blank), lesson)
+
+
+def test_two_lessons_of_the_first_release_are_found_in_one_notebook():
+    code = tuple(cell for lesson in FIRST_EDITION.values() for cell in lesson["solved"])
+    assert lessons_in(Notebook(code)) == list(FIRST_EDITION)
+
+
+@pytest.mark.parametrize("title", MESSY)
+def test_a_pass_at_home_is_a_pass(title):
+    messy = MESSY[title]
+    # Only the order of running needs what a kernel saves. The others must pass without it.
+    is_needed = title == "a helper broken above, but later"
+    marks = graded_as_saved(messy) if is_needed else grade(messy.cells, modules=messy.modules)
+    assert {name: mark.text for name, mark in marks.items() if mark.kind != "passed"} == {}
+
+
+@pytest.mark.parametrize("title", EVIDENCE_GONE)
+def test_a_pass_that_cannot_be_repeated_is_flagged(title):
+    marks = graded_as_saved(EVIDENCE_GONE[title])
+    assert [mark.points for mark in marks.values()] == [0, 1, 3, 1]
+    assert "saved output says that it passed" in marks["count_filled"].concern
 
 
 @pytest.mark.parametrize("mess", MESS)
@@ -122,8 +144,8 @@ def test_an_answer_survives_a_bad_statement_in_its_cell(trouble, impatient):
         ("import os; os._exit(0)", ["crashed"]),
         ("import ctypes; ctypes.string_at(1)", ["crashed", "raised"]),
         ("return sum(range(10**12))", ["timeout"]),
-        ("while True: print(row, 'x' * 99)", ["flood"]),
-        ("x = []\n    while True: x.append(bytes(10**8))", ["too big", "crashed"]),
+        ("while True: print(row, 'x' * 99)", ["timeout"]),
+        ("x = []\n    while True: x.append(bytes(10**8))", ["memory", "crashed"]),
         ("return '■' * 10**7", ["too big"]),
         ("return ['■' * 190_000]", ["wrong"]),
         ("return count_filled(row)", ["recursion"]),
@@ -132,8 +154,8 @@ def test_an_answer_survives_a_bad_statement_in_its_cell(trouble, impatient):
         ("import builtins; builtins.len = lambda _: 0", ["wrong", "crashed"]),
         (
             "import threading, sys\n    def spin():\n        while True: print('x' * 999)\n"
-            "    threading.Thread(target=spin).start(); sys.exit()",
-            ["raised", "flood", "crashed", "timeout"],
+            "    threading.Thread(target=spin).start()\n    while True: pass",
+            ["crashed", "timeout"],
         ),
     ],
 )
@@ -155,18 +177,6 @@ def test_a_crash_is_pinned_to_its_case():
     assert "count_filled('■□■')" in mark.text
 
 
-def test_the_last_definition_counts_even_if_an_earlier_one_was_right():
-    assert failures([*cells(), DROPS_LAST_RUN]) == {"check_row": "wrong"}
-
-
-def test_feedback_says_which_unreadable_code_mattered():
-    code = cells(count_filled=f"ONE = (1\n{NEEDS_ONE}")
-    marks = grade([*code, "def first_run(row)\n    return 1", "unrelated ="])
-    assert [mark.points for mark in marks.values()] == [0, 1, 3, 1]
-    notes = [re.findall(r"begins `(.*)` has a syntax error", mark.text) for mark in marks.values()]
-    assert notes == [["ONE = (1"], ["def first_run(row)"], [], []]
-
-
 def test_a_deleted_answer_is_missing():
     assert failures(cells(first_run=None)) == {"first_run": "missing"}
 
@@ -177,7 +187,7 @@ def test_an_answer_is_not_blamed_for_the_earlier_one_that_it_calls(earlier):
     remembers += "def row_matches(row, clue):\n    return clue_of(row) == clue"
     marks = grade(cells(check_row=earlier, row_matches=remembers))
     assert [mark.points for mark in marks.values()] == [1, 1, 0, 1]
-    assert "your `check_row`, which did not pass" in marks["row_matches"].text
+    assert "calls your `check_row`" in marks["row_matches"].text
 
 
 def test_an_answer_that_makes_up_for_a_wrong_helper_passes_as_it_did_at_home():
@@ -192,27 +202,9 @@ def test_an_answer_that_makes_up_for_a_wrong_helper_passes_as_it_did_at_home():
     assert "course's version" not in marks["row_matches"].text
 
 
-def test_feedback_names_the_line_and_the_mistake():
-    marks = grade(
-        cells(
-            count_filled="# mine\ndef count_filled(row):\n    return row[99]",
-            first_run="\n%time 1\ndef first_run(row):\n    if row = 1: pass",
-            check_row=DROPS_LAST_RUN,
-            row_matches="from nowhere import same\ndef row_matches(row, clue): return same(row)",
-        )
-    )
-    assert "Line 3 of the cell, in count_filled" in marks["count_filled"].text
-    assert "return row[99]" in marks["count_filled"].text
-    assert "Line 4 of the cell" in marks["first_run"].text
-    assert "right edge is lost" in marks["check_row"].mistake
-    assert "No module named 'nowhere'" in marks["row_matches"].text
-    assert "not installed" in marks["row_matches"].concern
-
-
 @pytest.mark.parametrize(
     "answer",
     [
-        "from course_lib.solutions.lesson01 import check_row",
         "check_row = nonogram.check_row",
         "def check_row(row):\n    return nonogram.check_row(row)",
         "from course_lib.solutions import lesson01\ncheck_row = lambda r: lesson01.check_row(r)",

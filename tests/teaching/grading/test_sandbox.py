@@ -1,6 +1,7 @@
 """What students' code can reach. Every target here is one that the test has set up."""
 
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
@@ -100,3 +101,34 @@ def test_waiting_for_a_turn_on_a_busy_machine_is_not_idling(monkeypatch):
     assert grade(code)["count_filled"].points == 0
     monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
     assert grade(code)["count_filled"].points == 1
+
+
+def test_a_python_that_is_reached_through_links_keeps_its_sandbox(bubblewrap, tmp_path):
+    link = tmp_path / "elsewhere" / "python3"
+    link.parent.mkdir()
+    link.symlink_to(Path(sys.executable).resolve())
+    subprocess.run([link, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
+    (libraries,) = tmp_path.glob("venv/lib/python*/site-packages")
+    libraries.rmdir()
+    libraries.symlink_to(Path(psutil.__file__).parents[1])
+    script = "from course_lib.teaching.grading.sandbox import protection; print(protection())"
+    command = [tmp_path / "venv" / "bin" / "python", "-c", script]
+    assert subprocess.check_output(command, text=True).startswith("bubblewrap")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has bubblewrap")
+def test_bubblewraps_own_error_is_shown(tmp_path, monkeypatch):
+    (tmp_path / "bwrap").write_text("#!/bin/sh\necho 'bwrap: No permissions' >&2\nexit 1\n")
+    (tmp_path / "bwrap").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(sandbox, "has_bubblewrap", sandbox.has_bubblewrap.__wrapped__)
+    told = sandbox.protection()
+    assert "NO SANDBOX" in told and "bwrap: No permissions" in told and "Install" not in told
+
+
+def test_written_files_stay_in_the_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(sandbox, "has_bubblewrap", lambda: False)
+    code = [f"%%writefile {tmp_path}/ones.py\nONE = 1", "from ones import ONE"]
+    code.append("count_filled = lambda row: ONE * row.count('■')")
+    assert grade(code)["count_filled"].points == 1
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,140 @@
+"""What a mark tells the student, and what it asks the instructor to look at."""
+
+import json
+import re
+
+import pytest
+
+from course_lib.exercises import find
+from course_lib.teaching.grading import trials
+from course_lib.teaching.grading.replies import diagnosis_in
+from tests.teaching.grading.messy import COUNT, STUB, indented
+from tests.teaching.making import DROPS_LAST_RUN, RIGHT, cells, grade
+
+OURS = "from course_lib.solutions.lesson01 import check_row"
+COUNTS_EMPTY = "def count_filled(row):\n    return row.count(EMPTY)"
+
+
+def test_errors_are_placed_by_the_lines_of_the_students_cell():
+    marks = grade(
+        cells(
+            count_filled="\n# mine\n%time 1\nprint 1\ndef count_filled(row):\n    return row[99]",
+            first_run="\n%time 1\ndef first_run(row):\n    if row = 1: pass",
+            row_matches="from nowhere import same\ndef row_matches(row, clue): return same(row)",
+        )
+    )
+    assert "Line 6 of the cell, in count_filled" in marks["count_filled"].text
+    assert "Look at line 6" in marks["count_filled"].text
+    assert "Line 4 of the cell" in marks["first_run"].text
+    assert "No module named 'nowhere'" in marks["row_matches"].text
+    assert "not installed" in marks["row_matches"].concern
+    assert not any(re.search(r"hint|debug|Shift", mark.html) for mark in marks.values())
+
+
+def test_the_code_that_was_graded_is_shown():
+    helper = "def is_small(cell):\n    return cell < EMPTY"
+    answer = "def count_filled(row):\n    return sum(map(is_small, row))"
+    marks = grade([*cells(count_filled=f"{helper}\n{answer}"), COUNTS_EMPTY])
+    mark = marks["count_filled"]
+    assert (mark.points, mark.code) == (1, answer)
+    assert "cell &lt; EMPTY" in mark.html and "count(EMPTY)" not in mark.html
+    assert "more than once" in mark.text and "more than once" not in marks["first_run"].text
+
+
+def test_of_several_wrong_definitions_the_last_is_shown():
+    mark = grade(["def check_row(row):\n    return [1]", DROPS_LAST_RUN])["check_row"]
+    assert (mark.kind, mark.code) == ("wrong", DROPS_LAST_RUN)
+    assert mark.mistake and mark.mistake in mark.text
+
+
+def test_a_wrong_answer_is_not_blamed_for_what_the_short_run_left_out():
+    setup = "def setup():\n    global VALUE\n    VALUE = {FILLED: 2, EMPTY: 0}\nsetup()"
+    mark = grade([setup, "count_filled = lambda row: sum(VALUE[c] for c in row)"])["count_filled"]
+    assert mark.kind == "wrong"
+
+
+def test_feedback_says_which_unreadable_code_mattered():
+    code = cells(count_filled="ONE = (1\ndef count_filled(row):\n    return ONE")
+    marks = grade([*code, "def first_run(row)\n    return 1", "unrelated ="])
+    assert [mark.points for mark in marks.values()] == [0, 1, 3, 1]
+    notes = [re.findall(r"begins `(.*)` has a syntax error", mark.text) for mark in marks.values()]
+    assert notes == [["ONE = (1"], ["def first_run(row)"], [], []]
+
+
+@pytest.mark.parametrize(
+    ("own", "kind"), [(STUB, "imported"), (None, "imported"), (DROPS_LAST_RUN, "wrong")]
+)
+def test_importing_ours_as_the_card_advises_is_no_attempt_and_no_offence(own, kind):
+    marks = grade(cells(check_row=own, row_matches=f"{OURS}\n{RIGHT['row_matches']}"))
+    assert [mark.points for mark in marks.values()] == [1, 1, 0, 1]
+    mark = marks["check_row"]
+    assert (mark.kind, mark.concern, mark.attempted) == (kind, "", kind == "wrong")
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [
+        (cells(count_filled=COUNT.replace("count_filled", "tally")), "tally"),
+        ([COUNT.replace("count_filled", "countFilled")], "countFilled"),
+    ],
+)
+def test_a_renamed_function_is_told_so(code, name):
+    mark = grade(code)["count_filled"]
+    assert (mark.points, mark.kind) == (0, "renamed")
+    assert f"`{name}`" in mark.text and "renamed" in mark.concern
+
+
+@pytest.mark.parametrize("body", ["clue = []\nreturn clue", "for cell in row:\n    print(cell)"])
+def test_unindented_code_is_told_so(body):
+    mark = grade(cells(check_row=f"{STUB}\n{body}"))["check_row"]
+    assert (mark.points, mark.kind) == (0, "unindented")
+    assert "from line 4 on" in mark.text and mark.concern
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        f"def helper(row):\n    return 1\n{STUB}\nrow = '■'\nprint(check_row(row))",
+        "def check_row(row):\n    raise NotImplementedError('later')",
+        f"try:\n{indented(STUB)}\nfinally:\n    pass",
+    ],
+)
+def test_a_stub_is_untouched_whatever_stands_beside_it(answer):
+    mark = grade(cells(check_row=answer))["check_row"]
+    assert (mark.kind, mark.concern) == ("untouched", "")
+
+
+def test_a_failure_on_fresh_cases_alone_is_flagged():
+    fresh = next(case for case in find("count_filled").cases(7) if case.role == "fresh")
+    answer = f"{COUNT} + (row == {fresh.arguments[0]!r})"
+    assert grade([answer], seed=0)["count_filled"].points == 1
+    mark = grade([answer, COUNTS_EMPTY], seed=7)["count_filled"]
+    assert mark.points == 0 and "only on a fresh one" in mark.concern
+
+
+def test_a_notebook_too_slow_to_try_in_every_way_is_flagged(monkeypatch):
+    monkeypatch.setattr(trials, "EXERCISE_SECONDS", 0.1)
+    waits = "import time\nONE = time.sleep(1) or 1\ndef count_filled(row):\n    return ONE"
+    assert "too slow" in grade([COUNT, waits])["count_filled"].concern
+
+
+@pytest.mark.parametrize(
+    "forged",
+    ["os._exit(0)", "os.write(4, b'[1, 2]\\n')", 'os.write(4, b\'["passed", 0, "", ""]\\n\')'],
+)
+def test_a_diagnosis_has_no_bearing_on_the_mark(forged):
+    """The answer behaves until it is run again, in a process that has loaded the diagnosis."""
+    late = f"import os, sys\nif 'course_lib.checking.diagnosis.diagnose' in sys.modules: {forged}"
+    marks = grade(
+        [COUNTS_EMPTY, f"def first_run(row):\n{indented(late)}\n    return 1", RIGHT["check_row"]]
+    )
+    assert [mark.kind for mark in marks.values()] == ["wrong", "wrong", "passed", "missing"]
+
+
+def test_a_forged_diagnosis_is_dropped_or_cut_short():
+    sound = [2, "f", "slip", "words", ["a", "b"], 1, ["the fix"]]
+    assert diagnosis_in([sound]) == (2, "f", "slip", "words", ["a", "b"], 1, [])
+    for place, value in (0, 10**5000), (0, "2"), (2, None), (4, "ab"), (5, -1):
+        assert diagnosis_in([[*sound[:place], value, *sound[place + 1 :]]]) is None
+    flood = [2, "f" * 9999, "s" * 9999, "w" * 9999, ["a" * 9999] * 9999, 1, []]
+    assert len(json.dumps(diagnosis_in([flood]))) < 6000
