@@ -2,7 +2,7 @@
 
 import typer
 
-from course_lib.cli import lessons, marks
+from course_lib.cli import lessons, marks, packs
 
 app = typer.Typer(
     help="Learn programming through nonograms and cryptarithms.",
@@ -12,3 +12,4 @@ app = typer.Typer(
 )
 app.add_typer(lessons.commands)
 app.add_typer(marks.commands)
+app.add_typer(packs.commands)

@@ -1,0 +1,103 @@
+"""Try a pack as students and the grader will, before any of them does."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from subprocess import DEVNULL
+from tempfile import TemporaryDirectory
+
+from course_lib.checking.cards.judgement import written_call
+from course_lib.checking.judge import answer_key, judge
+from course_lib.checking.observe import observe
+from course_lib.exercises.exercise import Exercise, Function
+from course_lib.exercises.stand_in import stand_in
+from course_lib.running.values import brief, decode
+from course_lib.teaching.grading.descriptions import examples_alone, for_marking
+from course_lib.teaching.packs.handout import handout
+from course_lib.teaching.packs.loading import Pack, PackError, load
+
+SEEDS = 1, 2, 3
+
+
+def verify(folder: Path) -> Iterator[str]:
+    """Lines that say what students can check, and what is tried. Raises PackError at a fault."""
+    pack = load(folder)
+    yield f"{pack.lesson.title} ({pack.lesson.name}.ipynb)"
+    for exercise in pack.lesson.exercises:
+        try:
+            _try(exercise)
+        except PackError:
+            raise
+        except Exception as error:  # in the instructor's reference, generator or mistakes
+            raise PackError(f"{exercise.name} can't be tried. {error!r}") from None
+        yield from _summary(exercise)
+    _run_handout(pack)
+    yield f"The pack works, and is worth {sum(e.points for e in pack.lesson.scored)} points."
+
+
+def _try(exercise: Exercise) -> None:
+    name = exercise.name
+    for seed in SEEDS:
+        inputs = stand_in(for_marking(exercise, seed))
+        judgement = judge(exercise, observe(inputs, exercise.function), seed)
+        if not judgement.passed:
+            call = written_call(exercise, judgement.case.arguments) if judgement.case else name
+            raise PackError(f"Your own answer fails on {call}. {judgement.message}")
+    if repr(exercise.cases()) != repr(exercise.cases()):
+        raise PackError(
+            f"The cases of {name} differ from run to run. Use the `random` that is given."
+        )
+    for mistake in exercise.known_mistakes:
+        if _passes(exercise, mistake.function):
+            raise PackError(f"No case of {name} catches the known mistake {mistake.message!r}.")
+    if exercise.points and len(answer_key(exercise, SEEDS[0])) == len(
+        examples_alone(exercise).cases()
+    ):
+        raise PackError(
+            f"{name} is graded on its examples alone, so knowing them by heart would earn its "
+            "points. Give it `hidden` cases or `generate`."
+        )
+
+
+def _passes(exercise: Exercise, answer: Function) -> bool:
+    return judge(exercise, observe(exercise, answer)).passed
+
+
+def _summary(exercise: Exercise) -> Iterator[str]:
+    examples = answer_key(examples_alone(exercise), 0)
+    more = len(answer_key(exercise, SEEDS[0])) - len(examples)
+    yield f"  {exercise.name}: points {exercise.points}, private cases {more}. Students can check:"
+    for case, right in examples:
+        result = (
+            f"raises {right.value[0]}" if right.kind == "raised" else brief(decode(right.value))
+        )
+        yield f"    {written_call(exercise, case.arguments)} -> {result}"
+
+
+def _run_handout(pack: Pack) -> None:
+    """In a real kernel, from top to bottom, as a student first will."""
+    import nbformat
+    from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError, CellTimeoutError
+
+    notebook = nbformat.reads(handout(pack).decode(), as_version=4)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        client = NotebookClient(notebook, timeout=120)
+        try:
+            client.execute(cwd=folder, env=os.environ | {"COURSE_HOME": folder}, stderr=DEVNULL)
+        except CellExecutionError as error:
+            failed = next(
+                c for c in notebook.cells if any("ename" in o for o in c.get("outputs", []))
+            )
+            start = failed.source.strip().partition("\n")[0]
+            why = f"stops with {error.ename}: {error.evalue}"
+            raise PackError(f"In the handout, the cell that begins `{start}` {why}") from None
+        except CellTimeoutError:
+            raise PackError("A cell of the handout runs for over two minutes.") from None
+    shown = str([cell.get("outputs") for cell in notebook.cells])
+    for exercise in pack.lesson.exercises:
+        if f"Not attempted: {exercise.name}" not in shown:
+            raise PackError(
+                f"In the handout, `check({exercise.name})` does not say 'Not attempted'. "
+                "The first code cell must hold the imports, and no exercise."
+            )
