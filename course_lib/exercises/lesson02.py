@@ -215,7 +215,7 @@ SUM_HOLDS = Exercise(
 
 FACTOR_PAIR = Exercise(
     factor_pair,
-    examples=[2, 9, 11, 12, 25, 56, 72, 81],
+    examples=[2, 9, 11, 12, 25, 56, 72, 81, 90],
     verify=wrong_factors,
     starter=Slip("return choice", "return choice\n        return None"),
     points=0,

@@ -289,7 +289,7 @@ PREDICTIONS = [
     Prediction(
         "filled_both_times",
         "no",
-        "In `□■■■■□■■■□` the gap lies on index 5. Two different runs cover that cell at the two "
+        "In `□■■■□■■□` the gap lies on index 4. Two different runs cover that cell at the two "
         "extremes, and between them the gap passes over it. A run must overlap itself.",
         wrong={"yes": "It is filled both times, but by which run?"},
     ),
