@@ -10,6 +10,8 @@ from course_lib.exercises.exercise import Exercise, Lesson
 
 COURSE = [
     "lesson00",
+    "primer_functions",
+    "primer_finding_bugs",
     "lesson01",
     "lesson02",
     "lesson03",
@@ -24,6 +26,8 @@ COURSE = [
     "lesson12",
     "lesson13",
     "lesson14",
+    "lesson15",
+    "lesson16",
 ]
 _registered: dict[str, Lesson] = {}
 

@@ -1,0 +1,213 @@
+"""Project 15: colour nonograms."""
+
+from random import Random
+from typing import Any
+
+from course_lib.exercises.colour_puzzles import PICTURES, PUZZLES, puzzle_of
+from course_lib.exercises.exercise import Exercise, Lesson, Slip
+from course_lib.solutions.lesson15 import (
+    Clues,
+    Grid,
+    is_colour_solution,
+    solve_colour_large,
+    solve_colour_medium,
+    solve_colour_small,
+)
+
+Puzzle = tuple[Clues, Clues]
+
+
+def random_grid(random: Random, height: int, width: int, paints: str) -> Grid:
+    return ["".join(random.choices(paints, k=width)) for _ in range(height)]
+
+
+def random_puzzle(random: Random, grid: Grid) -> Puzzle:
+    """The grid's clues. At times two cells are swapped for those of the rows, or of the columns."""
+    cells, width = list("".join(grid)), len(grid[0])
+    a, b = (random.randrange(len(cells)) for _ in range(2))
+    cells[a], cells[b] = cells[b], cells[a]
+    other = ["".join(cells[start : start + width]) for start in range(0, len(cells), width)]
+    for_rows, for_columns = random.choice([(grid, grid), (grid, other), (other, grid)])
+    return puzzle_of(for_rows)[0], puzzle_of(for_columns)[1]
+
+
+def attempt(random: Random, size: int) -> tuple[Clues, Clues, Grid]:
+    height, width = random.randint(1, 1 + size // 2), random.randint(1, 2 + size)
+    grid = random_grid(random, height, width, random.choice(["RB.", "RRRRG.", "RGBYK.."]))
+    return *random_puzzle(random, grid), grid
+
+
+def tiny_puzzle(random: Random, size: int) -> Puzzle:
+    height, width = random.choice([(1, 4), (4, 1), (2, 2), (2, 3), (3, 2)])
+    return random_puzzle(random, random_grid(random, height, width, "RB."))
+
+
+def little_puzzle(random: Random, size: int) -> Puzzle:
+    height, width = (random.randint(2, 2 + size // 3) for _ in range(2))
+    paints = random.choice(["RB.", "GY..", "KKR.", "RGBYK."])
+    return random_puzzle(random, random_grid(random, height, width, paints))
+
+
+def named(*names: str) -> list[Puzzle]:
+    """These puzzles, and the last one's mirror image."""
+    mirrored = [row[::-1] for row in PICTURES[names[-1]].split()]
+    return [*(PUZZLES[name] for name in names), puzzle_of(mirrored)]
+
+
+def fault_in(grid: Any, rows: Clues, columns: Clues) -> str | None:
+    if len(grid) != len(rows) or any(type(r) is not str or len(r) != len(columns) for r in grid):
+        return f"The grid should be {len(rows)} strings of {len(columns)} letters or dots each."
+    for kind, clues, found in zip(["Row", "Column"], [rows, columns], puzzle_of(grid)):
+        for number, (clue, runs) in enumerate(zip(clues, found)):
+            if runs != clue:
+                return f"{kind} {number} of your grid has the runs `{runs}`, and not `{clue}`."
+    return None
+
+
+R, B = (1, "R"), (1, "B")
+EDGE_CASES = [
+    PUZZLES["flag"],
+    ([[]], [[]]),
+    ([[R]], [[B]]),
+    ([[R, B]], [[R], [B]]),  # runs of two colours may touch
+    ([[R, B]], [[R], [], [B]]),  # but need not
+    ([[R, R]], [[R], [R]]),  # those of one colour may not
+    ([[R], [R]], [[R, R]]),
+    ([[(2, "R")]], [[R], [], [R]]),
+    ([[(2, "R")]], [[R]]),
+    ([[R], [R]], [[R], [R]]),  # two solutions
+    ([[R], [R]], [[R], [R], [R]]),  # none, though each line alone can be done
+    ([[], []], [[], [B]]),
+    ([[], [B]], [[], []]),
+]
+NEEDS_GUESSES = [([[R]] * 3, [[R]] * 3), ([[R]] * 4, [[R]] * 3), ([[R]] * 3, [[R]] * 4)]
+
+IS_COLOUR_SOLUTION = Exercise(
+    is_colour_solution,
+    examples=[
+        *((*PUZZLES["flag"], grid) for grid in (["RRB", "B.B"], ["RRB", "BB."], ["BBR", "R.R"])),
+        ([[R, B]], [[R], [B]], ["RB"]),
+        ([[B, R]], [[R], [B]], ["RB"]),
+        ([[R, R]], [[R], [R]], ["RR"]),
+        ([[R], [R]], [[R, R]], ["R", "R"]),
+        ([[(2, "R")]], [[R], [], [R]], ["R.R"]),
+        ([[R, R]], [[R], [], [R]], ["R.R"]),
+        ([[R]], [[B]], ["R"]),
+        ([[B]], [[R]], ["R"]),
+        ([[]], [[]], ["."]),
+        ([[]], [[]], ["R"]),
+    ],
+    generate=attempt,
+    hints=[
+        "Lesson 3's verifier worked out each line's clue, and compared it with the one given. "
+        "What would the clue of one coloured line be made from?",
+        "Write a helper that turns a line such as `'RRB.B'` into its clue, and try it by itself. "
+        "In lesson 1 only an empty cell ended a run. What else ends one now?",
+        "Walk along the line, and remember the cell before. A painted cell that equals it makes "
+        "the last run longer, and any other painted cell starts a run. Do that for each row, and "
+        "for each column: `zip(*grid)` gives the columns.",
+    ],
+    explanation="A line has just one clue, so we work it out and compare. `groupby` splits a line "
+    "wherever a cell differs from the one before, which is just where a run ends. Blank stretches "
+    "are dropped. The rule about gaps needs no code: two runs of one colour with no gap between "
+    "them would be read as one run.",
+    mistakes=[
+        Slip(
+            "zip(lines, rows + columns)",
+            "zip(lines, rows)",
+            "Your verdict is right whenever the rows alone decide it. What about the columns?",
+        )
+    ],
+)
+
+SOLVE_COLOUR_SMALL = Exercise(
+    solve_colour_small,
+    examples=EDGE_CASES,
+    generate=tiny_puzzle,
+    count=20,
+    verify=fault_in,
+    hints=[
+        "How many grids of six cells are there, if each cell is red, blue or blank? "
+        "Is that a lot, for a computer?",
+        "Lesson 2 solved its first puzzles with nothing but a verifier and a way to list "
+        "every candidate. You have the verifier.",
+        "`product('RB.', repeat=n)` from `itertools` gives every way to paint `n` cells, and so "
+        "does a recursion like lesson 6's. Cut each into rows, and return the first grid that "
+        "your verifier accepts. After the loop, return `None`.",
+    ],
+    explanation="The simplest solver tries every grid and asks the verifier. Six cells with three "
+    "paints make 3⁶ = 729 grids, which is nothing. The tulip has 56 cells and four paints, which "
+    "makes a number of 34 digits. But a solver this plain is hard to get wrong, so it is worth "
+    "keeping: on small puzzles, it can test a cleverer one.",
+)
+
+SOLVE_COLOUR_MEDIUM = Exercise(
+    solve_colour_medium,
+    examples=EDGE_CASES + NEEDS_GUESSES,
+    generate=little_puzzle,
+    count=30,
+    large=lambda random: named("tulip", "cherries", "boat"),
+    verify=fault_in,
+    points=2,
+    hints=[
+        "Suppose that the very first row is painted wrongly. How many grids does your solver "
+        "try before it changes that row? How soon could it have known?",
+        "Lessons 10 and 11 built an answer a piece at a time, and gave up on it as soon as it "
+        "could not be finished. Choose your piece (a cell, or a whole row), and a test that says "
+        "whether a half-painted line can still match its clue.",
+        "By rows: adapt lesson 6's `arrangements`, so that it leaves a gap only between runs of "
+        "one colour. Test it alone. Then list the arrangements of every row and column, once.",
+        "Let `search(grid)` take the rows chosen so far. It fails if some column so far is not "
+        "the beginning of any of that column's arrangements. It succeeds if all the rows are "
+        "there. Otherwise it tries each arrangement of the next row, and calls itself.",
+    ],
+    explanation="This is backtracking. The state is the cells painted so far, in reading order. "
+    "The choice is the paint for the next cell. The pruning test asks whether that cell's row "
+    "and column can still match their clues: the finished runs must be the clue's first ones, and "
+    "the run in progress must have the right colour and not be too long. One failed test throws "
+    "away every grid that begins that way.\n\n"
+    "Its weakness is that it looks only backwards. In the forest nearly every run is green, so a "
+    "treetop in the wrong place goes unnoticed for several rows, and all that was painted in "
+    "between is wasted.",
+)
+
+SOLVE_COLOUR_LARGE = Exercise(
+    solve_colour_large,
+    examples=EDGE_CASES + NEEDS_GUESSES,
+    generate=little_puzzle,
+    count=30,
+    large=lambda random: named("fish", "whale", "forest"),
+    verify=fault_in,
+    points=2,
+    hints=[
+        "A person solves these without one guess. What do they know about a cell before they "
+        "know its colour? Is one mark for 'unknown' enough to hold that?",
+        "Keep for each cell the set of paints that it may still have. Lessons 6 and 8 then carry "
+        "over: a line's arrangements narrow its cells, and those narrow the lines that cross them.",
+        "List each line's arrangements once, with a gap only between runs of one colour. To solve "
+        "a line, keep the arrangements that agree with its cells' sets. Then keep in each set "
+        "only the paints that some survivor has there. Sweep until nothing changes.",
+        "An empty set is a contradiction. If the sweeps stop while a cell has several paints, do "
+        "as lesson 10 did: try each paint in a copy of the state, and search on from there. "
+        "The check's small puzzles need that, because some have several solutions.",
+    ],
+    explanation="The state is a list for each line, of the arrangements that it may still have. "
+    "Only one line of `arrangements` is about colour: the one that decides whether a gap is "
+    "needed.\n\n"
+    "The reasoning is lesson 8's propagation. Where a row crosses a column, the column allows "
+    "only the paints that its remaining arrangements have there, and any arrangement of the row "
+    "with another paint is dropped. Rows and columns weed each other until nothing changes. This "
+    "uses knowledge such as 'red or blank, but not green', which a single mark for 'unknown' "
+    "would lose.\n\n"
+    "The search is lesson 10's. If a row still has several arrangements, we take the row with "
+    "the fewest and try each. No list is ever changed, so there is nothing to undo. Our pictures "
+    "need no guess at all, but a puzzle with two solutions does.\n\n"
+    "Listing arrangements is the limit of this design. For lines of 40 cells you would count "
+    "them, as lesson 9 did.",
+)
+
+LESSON = Lesson(
+    "3_advanced/15_colour_nonograms",
+    "Project: colour nonograms",
+    [IS_COLOUR_SOLUTION, SOLVE_COLOUR_SMALL, SOLVE_COLOUR_MEDIUM, SOLVE_COLOUR_LARGE],
+)

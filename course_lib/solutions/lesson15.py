@@ -1,0 +1,113 @@
+"""Project 15: colour nonograms. A verifier, and three solvers that reason more and more."""
+
+from functools import cache
+from itertools import groupby, product
+
+BLANK = "."
+Clue = list[tuple[int, str]]  # each run's length and colour: [(2, 'R'), (1, 'B')]
+Clues = list[Clue]
+Grid = list[str]
+Options = list[list[str]]  # for each row, or each column, the arrangements that are still possible
+
+
+def is_colour_solution(rows: Clues, columns: Clues, grid: Grid) -> bool:
+    """Whether every row and every column of the grid matches its clue."""
+
+    def clue_of(line: str) -> Clue:
+        return [(len(list(run)), colour) for colour, run in groupby(line) if colour != BLANK]
+
+    lines = list(grid) + ["".join(column) for column in zip(*grid)]
+    return all(clue_of(line) == clue for line, clue in zip(lines, rows + columns))
+
+
+def solve_colour_small(rows: Clues, columns: Clues) -> Grid | None:
+    """A grid that matches all the clues, or None. This tries every grid."""
+    paints = sorted({colour for clue in rows for length, colour in clue}) + [BLANK]
+    every_row = ["".join(cells) for cells in product(paints, repeat=len(columns))]
+    for grid in product(every_row, repeat=len(rows)):
+        if is_colour_solution(rows, columns, list(grid)):
+            return list(grid)
+    return None
+
+
+def solve_colour_medium(rows: Clues, columns: Clues) -> Grid | None:
+    """A grid that matches all the clues, or None. This paints cell by cell, and backtracks."""
+
+    def can_finish(line: str, clue: Clue, size: int) -> bool:
+        """Whether the clue allows a line of this size to begin with these cells."""
+        runs = [(len(list(run)), colour) for colour, run in groupby(line) if colour != BLANK]
+        if len(line) == size:
+            return runs == clue
+        if line[-1] == BLANK:
+            return runs == clue[: len(runs)]
+        length, colour = runs.pop()  # the last run may still grow
+        if len(runs) >= len(clue) or runs != clue[: len(runs)]:
+            return False
+        return colour == clue[len(runs)][1] and length <= clue[len(runs)][0]
+
+    def search(grid: Grid, row: str) -> Grid | None:
+        """Go on from the finished rows in `grid`, and the beginning of the next."""
+        r, c = len(grid), len(row)
+        if r == len(rows):
+            return grid
+        if c == len(columns):
+            return search(grid + [row], "")
+        above = "".join(finished[c] for finished in grid)
+        for paint in sorted({colour for length, colour in rows[r]}) + [BLANK]:
+            suits_row = can_finish(row + paint, rows[r], len(columns))
+            if suits_row and can_finish(above + paint, columns[c], len(rows)):
+                found = search(grid, row + paint)
+                if found is not None:
+                    return found
+        return None
+
+    return search([], "")
+
+
+def solve_colour_large(rows: Clues, columns: Clues) -> Grid | None:
+    """A grid that matches all the clues, or None. This reasons first, and guesses last."""
+
+    @cache
+    def arrangements(clue: tuple[tuple[int, str], ...], size: int) -> list[str]:
+        """Every line of this size that matches the clue."""
+        if sum(length for length, colour in clue) > size:
+            return []
+        if not clue:
+            return [BLANK * size]
+        (length, colour), rest = clue[0], clue[1:]
+        start = colour * length
+        if rest and rest[0][1] == colour:  # only runs of one colour need a gap
+            start += BLANK
+        here = [start + end for end in arrangements(rest, size - len(start))]
+        return here + [BLANK + end for end in arrangements(clue, size - 1)]
+
+    def narrowed(lines: Options, crossing: Options) -> Options:
+        """The lines, without the arrangements that some crossing line rules out."""
+        result = []
+        for place, options in enumerate(lines):
+            for n, others in enumerate(crossing):
+                allowed = {other[place] for other in others}
+                options = [option for option in options if option[n] in allowed]
+            result.append(options)
+        return result
+
+    def search(across: Options, down: Options) -> Grid | None:
+        before = None
+        while across != before:
+            before = across
+            down = narrowed(down, across)
+            across = narrowed(across, down)
+        if not all(across):
+            return None
+        undecided = [(len(options), r) for r, options in enumerate(across) if len(options) > 1]
+        if not undecided:
+            return [options[0] for options in across]
+        r = min(undecided)[1]
+        for guess in across[r]:
+            found = search(across[:r] + [[guess]] + across[r + 1 :], down)
+            if found is not None:
+                return found
+        return None
+
+    across = [arrangements(tuple(clue), len(columns)) for clue in rows]
+    return search(across, [arrangements(tuple(clue), len(rows)) for clue in columns])
