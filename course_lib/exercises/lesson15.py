@@ -98,6 +98,7 @@ IS_COLOUR_SOLUTION = Exercise(
         ([[]], [[]], ["R"]),
     ],
     generate=attempt,
+    count=50,
     hints=[
         "Lesson 3's verifier worked out each line's clue, and compared it with the one given. "
         "What would the clue of one coloured line be made from?",

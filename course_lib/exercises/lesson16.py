@@ -87,6 +87,7 @@ IS_KAKURO_SOLUTION = Exercise(
         *((square(*t), digits_of(["12", "34"])) for t in ([4, 7, 4, 6], [3, 7, 4, 5])),
     ],
     generate=attempt,
+    count=50,
     hints=[
         "Every rule is about one run. In how many ways can the digits of one run be wrong?",
         "For each `total, cells` in `runs`, first make the list of the digits in those cells. "

@@ -1,7 +1,7 @@
-"""Project 15: colour nonograms. A verifier, and three solvers that reason more and more."""
+"""Project 15: colour nonograms. A verifier, and three solvers that reason more and more.
 
-from functools import cache
-from itertools import groupby, product
+Each function imports its own tools, because the notebook gives away none.
+"""
 
 BLANK = "."
 Clue = list[tuple[int, str]]  # each run's length and colour: [(2, 'R'), (1, 'B')]
@@ -12,6 +12,7 @@ Options = list[list[str]]  # for each row, or each column, the arrangements that
 
 def is_colour_solution(rows: Clues, columns: Clues, grid: Grid) -> bool:
     """Whether every row and every column of the grid matches its clue."""
+    from itertools import groupby
 
     def clue_of(line: str) -> Clue:
         return [(len(list(run)), colour) for colour, run in groupby(line) if colour != BLANK]
@@ -22,6 +23,8 @@ def is_colour_solution(rows: Clues, columns: Clues, grid: Grid) -> bool:
 
 def solve_colour_small(rows: Clues, columns: Clues) -> Grid | None:
     """A grid that matches all the clues, or None. This tries every grid."""
+    from itertools import product
+
     paints = sorted({colour for clue in rows for length, colour in clue}) + [BLANK]
     every_row = ["".join(cells) for cells in product(paints, repeat=len(columns))]
     for grid in product(every_row, repeat=len(rows)):
@@ -32,6 +35,7 @@ def solve_colour_small(rows: Clues, columns: Clues) -> Grid | None:
 
 def solve_colour_medium(rows: Clues, columns: Clues) -> Grid | None:
     """A grid that matches all the clues, or None. This paints cell by cell, and backtracks."""
+    from itertools import groupby
 
     def can_finish(line: str, clue: Clue, size: int) -> bool:
         """Whether the clue allows a line of this size to begin with these cells."""
@@ -66,6 +70,7 @@ def solve_colour_medium(rows: Clues, columns: Clues) -> Grid | None:
 
 def solve_colour_large(rows: Clues, columns: Clues) -> Grid | None:
     """A grid that matches all the clues, or None. This reasons first, and guesses last."""
+    from functools import cache
 
     @cache
     def arrangements(clue: tuple[tuple[int, str], ...], size: int) -> list[str]:

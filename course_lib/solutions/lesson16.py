@@ -1,6 +1,7 @@
-"""Project 16: Kakuro. A verifier, and three solvers that reason more and more."""
+"""Project 16: Kakuro. A verifier, and three solvers that reason more and more.
 
-from itertools import combinations, product
+Each function imports its own tools, because the notebook gives away none.
+"""
 
 Cell = tuple[int, int]  # (row, column)
 Runs = list[tuple[int, list[Cell]]]  # each run's total, and its cells
@@ -19,6 +20,8 @@ def is_kakuro_solution(runs: Runs, digits: Digits) -> bool:
 
 def solve_kakuro_small(runs: Runs) -> Digits | None:
     """A digit for each white cell, or None if there is no solution. This tries everything."""
+    from itertools import product
+
     white = sorted({cell for total, cells in runs for cell in cells})
     for choice in product(range(1, 10), repeat=len(white)):
         digits = dict(zip(white, choice))
@@ -57,6 +60,8 @@ def solve_kakuro_medium(runs: Runs) -> Digits | None:
 
 def solve_kakuro_large(runs: Runs) -> Digits | None:
     """A digit for each white cell, or None. This reasons first, and guesses last."""
+    from itertools import combinations
+
     sets_for = [
         [set(digits) for digits in combinations(range(1, 10), len(cells)) if sum(digits) == total]
         for total, cells in runs
