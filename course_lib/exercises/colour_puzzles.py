@@ -9,12 +9,13 @@ from itertools import groupby
 from markupsafe import Markup
 
 from course_lib.nonogram.drawing import INK, PAPER, RULE, SHADE, Drawing
-from course_lib.nonogram.svg import CELL, MARGIN, paper
+from course_lib.nonogram.puzzle import UNKNOWN
+from course_lib.nonogram.svg import CELL, MARGIN, paper, path, rules, runs_of
 from course_lib.solutions.lesson15 import BLANK, Clue, Clues
 
 COLOURS = {"R": "#d1342f", "G": "#25803c", "B": "#2f6fd6", "Y": "#f6c733", "K": INK}
-_SQUARE = Markup('<rect x="{}" y="{}" width="{side}" height="{side}" fill="{}" stroke="{rule}"/>')
-_LABEL = Markup('<text x="{}" y="{}" font-size="10" fill="{}">{}</text>')
+GAP = 4  # pixels between the clues and the grid
+_LABEL = Markup('<path d="M{} {}h19v19h-19z" fill="{}"/><text x="{}" y="{}" fill="{}">{}</text>')
 
 PICTURES = {
     "flag": """
@@ -67,22 +68,22 @@ PICTURES = {
         ..G.G......G.G.
         .GG.G..KK..GGG.
         KKGKGKKKKKKKGKK""",
-    "whale": """
-        ..BB.BB.............
-        .B..B..B............
-        ....B..........KK.KK
-        ....B..........KKKKK
-        ..KKKKKK........KKK.
-        .KKKKKKKKK......KK..
-        KKKKKKKKKKKK...KKK..
-        KK.KKKKKKKKKKKKKKK..
-        KKKKKKKKKKKKKKKKK...
-        K....KKKKKKKKKKK....
-        KKKK...KK.KKKK......
-        .KKKKKKKKK.......BB.
-        B..KKKK.KKK.BB..BBBB
-        BBBBBBBBBBBBBBBBBBBB
-        BBYYBBBBBBBBRRBBBBBB""",
+    "swan": """
+        ...KKK..............
+        ..KKKKK.............
+        RRK.KKK.............
+        .RKK.KKK............
+        .....KKK............
+        ....KKK......KKK....
+        ...KKK.....KKKKKK..K
+        ..KKK....KKKK.KKKKKK
+        .KKK....KKK..KKKKKKK
+        .KKK...KKK.KKKK.KKK.
+        .KKKKKKKKKK....KKKK.
+        .KKKKKKKKKKKKKKKKK..
+        ..KKKKKKKKKKKKKKK..G
+        BBBKKKKKKKKKKKKBBBBG
+        BBBBBBBBBBBBBBBBBBBG""",
     "forest": """
         ..........G....G....
         ......G..GGG..GGG...
@@ -139,25 +140,24 @@ PUZZLES = {name: puzzle_of(picture.split()) for name, picture in PICTURES.items(
 
 
 def draw(rows: Clues, columns: Clues, grid: Sequence[str] | None = None) -> Drawing:
-    """The clues, round a grid or round an empty one. A letter that is no colour is shaded."""
-    left, top = max(map(len, rows), default=0), max(map(len, columns), default=0)
-    shapes = []
-    for r, row in enumerate(grid or [BLANK * len(columns)] * len(rows)):
-        shapes += [_square(left + c + 0.25, top + r + 0.25, cell) for c, cell in enumerate(row)]
+    """The clues, round a grid or round an empty one. An unknown cell, `?`, is shaded."""
+    height, width = len(rows), len(columns)
+    cells = ["".join(row) for row in grid or []]
+    paints = COLOURS | {UNKNOWN: SHADE}
+    shapes = [path(runs_of(letter, cells), f'fill="{fill}"') for letter, fill in paints.items()]
+    shapes.append(path(rules(height, width, 1), f'stroke="{RULE}" stroke-width=".7"'))
     for r, clue in enumerate(rows):
-        for n, (length, colour) in enumerate(clue, left - len(clue)):
-            shapes.append(_square(n, top + r + 0.25, colour, f"{length}{colour}"))
+        shapes += [_label(CELL * n - GAP, CELL * r, *run) for n, run in enumerate(clue, -len(clue))]
     for c, clue in enumerate(columns):
-        for n, (length, colour) in enumerate(clue, top - len(clue)):
-            shapes.append(_square(left + c + 0.25, n, colour, f"{length}{colour}"))
-    width, height = (CELL * cells + 3 * MARGIN for cells in (left + len(columns), top + len(rows)))
-    summary = f"colour nonogram, {len(rows)}×{len(columns)}"
-    return Drawing(summary, paper(width, height, "".join(shapes), summary))
+        shapes += [_label(CELL * c, CELL * n - GAP, *run) for n, run in enumerate(clue, -len(clue))]
+    left, top = (MARGIN + GAP + CELL * max(map(len, clues)) for clues in (rows, columns))
+    placed = f'<g transform="translate({left} {top})" font-size="10">{"".join(shapes)}</g>'
+    summary = f"colour nonogram, {height}×{width}"
+    svg = paper(left + CELL * width + MARGIN, top + CELL * height + MARGIN, placed, summary)
+    return Drawing(summary, svg)
 
 
-def _square(across: float, down: float, colour: str, label: str = "") -> str:
-    x, y = round(MARGIN + CELL * across), round(MARGIN + CELL * down)
-    fill = COLOURS.get(colour, PAPER if colour == BLANK else SHADE)
-    square = _SQUARE.format(x, y, fill, side=CELL, rule=PAPER if label else RULE)
-    ink = PAPER if colour in "RGBK" else INK
-    return square + _LABEL.format(x + CELL // 2, y + 14, ink, label) if label else square
+def _label(x: int, y: int, length: int, colour: str) -> str:
+    """One run of a clue. It has its letter too, for a reader who can't tell the colours apart."""
+    fill, ink = COLOURS.get(colour, SHADE), PAPER if colour in "RGBK" else INK
+    return _LABEL.format(x, y, fill, x + CELL // 2, y + 14, ink, f"{length}{colour}")

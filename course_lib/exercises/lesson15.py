@@ -177,7 +177,7 @@ SOLVE_COLOUR_LARGE = Exercise(
     examples=EDGE_CASES + NEEDS_GUESSES,
     generate=little_puzzle,
     count=30,
-    large=lambda random: named("fish", "whale", "forest"),
+    large=lambda random: named("fish", "swan", "forest"),
     verify=fault_in,
     points=2,
     hints=[
@@ -201,8 +201,8 @@ SOLVE_COLOUR_LARGE = Exercise(
     "uses knowledge such as 'red or blank, but not green', which a single mark for 'unknown' "
     "would lose.\n\n"
     "The search is lesson 10's. If a row still has several arrangements, we take the row with "
-    "the fewest and try each. No list is ever changed, so there is nothing to undo. Our pictures "
-    "need no guess at all, but a puzzle with two solutions does.\n\n"
+    "the fewest and try each. No list is ever changed, so there is nothing to undo. This tier's "
+    "pictures need no guess at all, but a puzzle with two solutions does.\n\n"
     "Listing arrangements is the limit of this design. For lines of 40 cells you would count "
     "them, as lesson 9 did.",
 )

@@ -47,8 +47,8 @@ def square(*totals: int) -> Runs:
 
 
 def named(*names: str) -> list[Runs]:
-    """These puzzles, and the last one upside down."""
-    return [*(PUZZLES[name] for name in names), puzzle_of(SOLUTIONS[names[-1]].split()[::-1])]
+    """These puzzles, after the first one upside down."""
+    return [puzzle_of(SOLUTIONS[names[0]].split()[::-1]), *(PUZZLES[name] for name in names)]
 
 
 def fault_in(digits: Any, runs: Runs) -> str | None:
@@ -136,7 +136,7 @@ SOLVE_KAKURO_MEDIUM = Exercise(
     examples=LITTLE,
     generate=lambda random, size: random_puzzle(random, 2, 2 + size // 8),
     count=12,
-    large=lambda random: named("steps", "cross", "wheel"),
+    large=lambda random: named("wheel", "steps", "cross"),
     verify=fault_in,
     points=2,
     hints=[

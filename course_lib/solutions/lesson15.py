@@ -26,10 +26,11 @@ def solve_colour_small(rows: Clues, columns: Clues) -> Grid | None:
     from itertools import product
 
     paints = sorted({colour for clue in rows for length, colour in clue}) + [BLANK]
-    every_row = ["".join(cells) for cells in product(paints, repeat=len(columns))]
-    for grid in product(every_row, repeat=len(rows)):
-        if is_colour_solution(rows, columns, list(grid)):
-            return list(grid)
+    width = len(columns)
+    for cells in product(paints, repeat=len(rows) * width):
+        grid = ["".join(cells[start : start + width]) for start in range(0, len(cells), width)]
+        if is_colour_solution(rows, columns, grid):
+            return grid
     return None
 
 

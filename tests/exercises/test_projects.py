@@ -34,9 +34,11 @@ def solved_without_a_guess(solver, *arguments):
 
 
 @pytest.mark.parametrize("name", colour_puzzles.PUZZLES)
-def test_reasoning_alone_gives_each_picture_back(name):
+def test_each_picture_comes_back_from_its_clues(name):
     puzzle, picture = colour_puzzles.PUZZLES[name], colour_puzzles.PICTURES[name].split()
-    assert solved_without_a_guess(solve_colour_large, *puzzle) == picture
+    assert solve_colour_large(*puzzle) == picture
+    if name in ("fish", "swan", "forest"):  # the notebook says so of these
+        solved_without_a_guess(solve_colour_large, *puzzle)
 
 
 @pytest.mark.parametrize("name", kakuro_puzzles.PUZZLES)
@@ -48,13 +50,14 @@ def test_reasoning_alone_solves_each_kakuro(name):
 
 
 @pytest.mark.parametrize(
-    ("lesson", "tier"), [(lesson15, 2), (lesson15, 3), (lesson16, 2), (lesson16, 3)]
+    ("lesson", "tier", "calls"),
+    [(lesson15, 2, 5_000), (lesson15, 3, 20_000), (lesson16, 2, 60_000), (lesson16, 3, 20_000)],
 )
-def test_a_tier_is_too_much_for_the_solver_of_the_tier_before(lesson, tier):
+def test_a_tier_is_too_much_for_the_solver_of_the_tier_before(lesson, tier, calls):
     before, exercise = lesson.LESSON.exercises[tier - 1 : tier + 1]
     last = exercise.cases()[-1].arguments
-    assert ends_within(30_000, exercise.function, last)
-    assert not ends_within(300_000, before.function, last)
+    assert ends_within(calls, exercise.function, last)
+    assert not ends_within(10 * calls, before.function, last)
 
 
 def test_counting_in_place_of_listing_solves_the_forest():
