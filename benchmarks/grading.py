@@ -1,4 +1,7 @@
-"""`course grade` beside `nbgrader autograde` on the same solved lessons, and on growing classes.
+"""`course grade` beside `nbgrader autograde` on the same classes, and on growing classes.
+
+In one class every answer is right, and in another a third are wrong. The two graders take turns.
+Processor time counts every process that they start, and is the figure to trust on a busy machine.
 
 python benchmarks/grading.py                    # both parts
 python benchmarks/grading.py peer 01 10         # only the first, on these lessons
@@ -6,6 +9,7 @@ python benchmarks/grading.py growth
 """
 
 import csv
+import ctypes
 import json
 import os
 import subprocess
@@ -13,92 +17,153 @@ import sys
 import sysconfig
 import time
 from contextlib import chdir, suppress
+from functools import cache, partial
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
+from typing import NamedTuple
 
 import psutil
 
+from course_lib.checking.judge import judge
+from course_lib.checking.observe import observe
+from course_lib.exercises.exercise import Exercise
+from course_lib.exercises.source import plain_source
+from course_lib.teaching.grading.grader import lesson_named
 from course_lib.teaching.publishing.nbgrader_course import export
 
 STUDENTS = int(os.environ.get("STUDENTS", 10))
 LESSONS = ["01", "03", "06", "10"]
 SIZES = [30, 100, 300]
+EDITS = [
+    (" == ", " != "),
+    (" + ", " - "),
+    (" 0", " 1"),
+    (" 1", " 2"),
+    (" not ", " "),
+    ("return ", ""),
+    ("yield ", ""),
+]
+PR_SET_CHILD_SUBREAPER = 36
 
 
-def run(*arguments: str) -> tuple[float, float]:
-    """Run a module. Return its seconds, and the peak megabytes of all its processes."""
+class Cost(NamedTuple):
+    seconds: float
+    processor: float
+    megabytes: float  # of all the processes, at their peak
+
+
+def run(*arguments: str) -> Cost:
+    """Run a module."""
     path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
     command, environment = [sys.executable, "-m", *arguments], os.environ | {"PATH": path}
-    start, peak = time.perf_counter(), 0
+    start, before, peak = time.perf_counter(), processor_seconds(), 0
     with TemporaryFile() as log:
         process = psutil.Popen(command, env=environment, stdout=log, stderr=subprocess.STDOUT)
         while process.poll() is None:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(member.memory_info().rss for member in family))
-            time.sleep(0.1)
+            time.sleep(0.2)
         log.seek(0)
         assert process.returncode == 0, log.read().decode()
-    return time.perf_counter() - start, peak / 1e6
+    return Cost(time.perf_counter() - start, processor_seconds() - before, peak / 1e6)
 
 
-def hand_in(number: str, students: int) -> str:
-    """Solved copies of a lesson, all different, so that no result can be used twice."""
+def processor_seconds() -> float:
+    """Of the processes that have ended, those that were killed and left to us among them."""
+    with suppress(ChildProcessError):
+        while True:
+            os.wait()
+    return os.times().children_user + os.times().children_system
+
+
+def hand_in(number: str, students: int, with_wrong: bool = False) -> tuple[str, list[int]]:
+    """Copies of a lesson, all different, so that no result is used twice. Gives the scores due."""
     (source,) = Path("source").glob(f"{number}_*/{number}_*.ipynb")
+    exercises, scores = lesson_named(source.stem).scored, []
     for student in range(students):
         notebook = json.loads(source.read_bytes())
-        next(c for c in notebook["cells"] if c["cell_type"] == "code")["source"] += [
-            f"\n# {student}"
-        ]
-        copy = Path("submitted", f"s{student}", source.stem, source.name)
+        cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+        cells[0]["source"].append(f"\n# {student}")
+        wrong = exercises[student % 3 :: 3] if with_wrong else []
+        for exercise in wrong:
+            cell = next(c for c in cells if c["source"][-1].strip() == f"check({exercise.name})")
+            cell["source"] = [spoilt(exercise, student), f"\ncheck({exercise.name})"]
+        scores.append(sum(e.points for e in exercises if e not in wrong))
+        copy = Path("submitted", f"s{student:03}", source.stem, source.name)
         copy.parent.mkdir(parents=True)
         copy.write_text(json.dumps(notebook))
-    return source.stem
+    return source.stem, scores
 
 
-def assert_full_marks(grades: str, students: int) -> None:
+def spoilt(exercise: Exercise, student: int) -> str:
+    """A wrong answer: the reference with one edit, which is not the same for every student."""
+    return wrong_answers(exercise)[student // 3 % len(wrong_answers(exercise))]
+
+
+@cache
+def wrong_answers(exercise: Exercise) -> list[str]:
+    right, found = plain_source(exercise.function), []
+    for old, new in EDITS:
+        start, _, end = right.rpartition(old)
+        names = dict(exercise.function.__globals__)
+        with suppress(SyntaxError):
+            exec(start + new + end, names)
+            if start and not judge(exercise, observe(exercise, names[exercise.name])).passed:
+                found.append(start + new + end)
+    return found
+
+
+def scores_in(grades: str) -> list[float]:
     with Path(grades).open(encoding="utf-8-sig") as file:
-        rows = list(csv.DictReader(file))
-    assert len(rows) == students
-    assert all(float(row["score"]) == float(row["max_score"]) > 0 for row in rows), rows
+        rows = sorted(csv.DictReader(file), key=lambda row: row.get("student") or row["student_id"])
+    return [float(row["score"]) for row in rows]
 
 
-def ours(students: int, out: str, *options: str) -> tuple[float, float]:
-    measured = run("course_lib", "grade", "submitted", "--out", out, *options)
-    assert_full_marks(f"{out}/grades.csv", students)
-    return measured
+def ours(due: list[int], out: str, *options: str) -> Cost:
+    cost = run("course_lib", "grade", "submitted", "--out", out, *options)
+    assert scores_in(f"{out}/grades.csv") == due
+    return cost
 
 
-def beside_nbgrader(number: str) -> None:
-    lesson = hand_in(number, STUDENTS)
+def beside_nbgrader(number: str, with_wrong: bool) -> None:
+    lesson, due = hand_in(number, STUDENTS, with_wrong)
     run("nbgrader", "generate_assignment", lesson)
-    theirs, _ = run("nbgrader", "autograde", lesson)
+    theirs = run("nbgrader", "autograde", lesson)
     run("nbgrader", "export")
-    assert_full_marks("grades.csv", STUDENTS)
-    one, every = ours(STUDENTS, "one", "--jobs", "1")[0], ours(STUDENTS, "every")[0]
+    assert with_wrong or scores_in("grades.csv") == due  # it charges for a wrong helper twice
+    one, every = ours(due, "one", "--jobs", "1"), ours(due, "every")
     print(
-        f"{lesson:24} nbgrader {theirs:6.1f} s   one job {one:5.1f} s ({theirs / one:4.1f}×)"
-        f"   all cores {every:5.1f} s ({theirs / every:4.1f}×)"
+        f"{lesson:22} {'a third wrong' if with_wrong else 'solved':13}"
+        f"  processor: nbgrader {theirs.processor:5.1f} s, ours {one.processor:5.1f} s"
+        f" ({theirs.processor / one.processor:.1f}×)  clock: nbgrader {theirs.seconds:5.1f} s,"
+        f" one job {theirs.seconds / one.seconds:.1f}×,"
+        f" all cores {theirs.seconds / every.seconds:.1f}×",
+        flush=True,
     )
 
 
 def growth(students: int) -> None:
-    hand_in("01", students)
-    (seconds, peak), (again, _) = ours(students, "out"), ours(students, "out")
+    _, due = hand_in("01", students)
+    first, again = ours(due, "out"), ours(due, "out")
     print(
-        f"{students:3} notebooks: {seconds:5.1f} s, {seconds / students:.3f} s each, "
-        f"peak {peak:3.0f} MB; unchanged re-run {again:.1f} s"
+        f"{students:3} notebooks: {first.seconds:5.1f} s, {first.seconds / students:.3f} s each, "
+        f"peak {first.megabytes:3.0f} MB; unchanged re-run {again.seconds:.1f} s"
     )
 
 
 def main(part: str = "", *lessons: str) -> None:
-    trials = [(beside_nbgrader, number) for number in lessons or LESSONS if part != "growth"]
-    trials += [(growth, size) for size in SIZES if part != "peer"]
+    if sys.platform == "linux":  # or the time of a sandbox that is killed would not be counted
+        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    classes = product(lessons or LESSONS, [False, True])
+    trials = [partial(beside_nbgrader, *one) for one in classes if part != "growth"]
+    trials += [partial(growth, size) for size in SIZES if part != "peer"]
     print(f"{os.cpu_count()} cores; {STUDENTS} students beside nbgrader; start-up included")
-    for trial, argument in trials:
+    for trial in trials:
         with TemporaryDirectory() as folder, chdir(folder):
             export(Path())
-            trial(argument)
+            trial()
 
 
 if __name__ == "__main__":
