@@ -62,7 +62,9 @@ def _source(lesson: Lesson) -> Any:
     for exercise in lesson.exercises:
         answer = answer_cell(notebook, exercise)
         answer.source = _with_solution(answer.source, exercise)
-        answer.metadata["nbgrader"] = _metadata(exercise.name, solution=True)
+        # A practice exercise may be called test_check_row, which is the id of a test cell.
+        grade_id = exercise.name if exercise.points else f"practice_{exercise.name}"
+        answer.metadata["nbgrader"] = _metadata(grade_id, solution=True)
     for exercise in lesson.scored:
         test = nbformat.v4.new_code_cell(TEST.format(name=exercise.name, seed=new_seed()))
         test.metadata["nbgrader"] = _metadata(
