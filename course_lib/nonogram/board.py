@@ -11,7 +11,7 @@ from course_lib.nonogram.lines import Bits, Line, from_text, members, solve_line
 from course_lib.nonogram.puzzle import EMPTY, FILLED, UNKNOWN, Cell, Clue, Grid, Puzzle, transpose
 
 CACHED_LINES = 50_000  # for one puzzle: some 25 MB at most, freed with its boards
-CELLS_PER_PROBE = 4  # a probe costs about as much as the SAT solver spends on so many cells
+CELLS_PER_PROBE = 8  # a probe costs about as much as the SAT solver spends on so many cells
 
 Move = tuple[Cell, bool]  # a cell, and whether to fill it
 
@@ -85,9 +85,9 @@ class Board:
         lines, height = self.lines, self.height
         pending = (1 << len(lines)) - 1 if changed is None else changed  # a set of lines
         while pending:
+            self.deadline.check()
             sweep, pending = members(pending), 0
             for index in sweep:
-                self.deadline.check()
                 old, length = lines[index], self.width if index < height else height
                 if (new := self.solve_line(self.clues[index], length, old)) is None:
                     self.broken = index

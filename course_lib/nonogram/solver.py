@@ -14,7 +14,7 @@ Status = Literal["none", "unique", "several"]
 Difficulty = Literal["line logic", "probing", "search"]
 
 PROBES = 4  # fruitless probes to put up with
-DEAD_ENDS = 6  # and wrong guesses, for each solution
+DEAD_ENDS = 4  # and wrong guesses, for each solution
 
 
 @dataclass(frozen=True)
