@@ -1,6 +1,7 @@
 """Cryptarithms: equations such as SEND + MORE = MONEY, in which each letter hides a digit.
 
-To read the source, follow a puzzle through it: tokens, parser, formula, puzzle, search, pruning.
+To read the source, follow a puzzle through it: characters, tokens, lines, parser, formula,
+puzzle, search, pruning.
 """
 
 from course_lib.cryptarithm.generator import generate

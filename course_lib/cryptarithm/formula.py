@@ -2,13 +2,14 @@
 
 A word is a weighted sum of its letters (SEND is 1000 S + 100 E + 10 N + D), and so is any sum of
 words. Those are the leaves. Three operations join them: a - b is a + -1 * b, a / b is a * b^-1.
+A fourth, `root`, takes square roots.
 """
 
 import operator
-from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import reduce
+from math import isqrt
 from typing import Any, NamedTuple, TypeVar
 
 Number = TypeVar("Number")
@@ -21,7 +22,7 @@ class Linear(NamedTuple):
 
 
 class Operation(NamedTuple):
-    apply: Callable[[Any, Any], Any]  # operator.add, operator.mul or power
+    apply: Callable[[Any, Any], Any]  # operator.add, operator.mul, power or root
     operands: list["Formula"]
 
 
@@ -32,11 +33,12 @@ MAX_WEIGHT = 10**200  # bounds are worked out in floats
 
 def add(terms: list[Formula]) -> Formula:
     """The sum of the terms, with all the linear ones gathered into one."""
-    weights: Counter[str] = Counter()
+    weights: dict[str, int] = {}
     constant, others = 0, []
     for term in terms:
         if isinstance(term, Linear):
-            weights.update(term.weights)
+            for symbol, weight in term.weights.items():
+                weights[symbol] = weights.get(symbol, 0) + weight
             constant += term.constant
         else:
             others.append(term)
@@ -59,6 +61,8 @@ def multiply(factors: list[Formula]) -> Formula:
 
 
 def negate(formula: Formula) -> Formula:
+    if isinstance(formula, Linear):
+        return Linear({symbol: -w for symbol, w in formula.weights.items()}, -formula.constant)
     return multiply([formula, MINUS_ONE])
 
 
@@ -75,6 +79,16 @@ def power(base: Any, exponent: Any) -> Any:
     return (base if exponent >= 0 else Fraction(base)) ** int(exponent)
 
 
+def root(square: Any, _two: Any) -> Any:
+    """The square root, which must be exact. Like the other operations, it has two operands."""
+    if not isinstance(square, int | Fraction):
+        return square.root()
+    result = Fraction(isqrt(abs(square.numerator)), isqrt(square.denominator))
+    if result * result != square:
+        raise ArithmeticError("the root is not exact")
+    return result
+
+
 def leaves(formula: Formula) -> list[Linear]:
     if isinstance(formula, Linear):
         return [formula]
@@ -89,7 +103,7 @@ def evaluate(formula: Formula, leaf_value: Callable[[Linear], Number]) -> Number
 
 
 def value(formula: Formula, digits: Digits) -> int | Fraction | None:
-    """The exact value, or None if it takes a division by 0 or an exponent that is not whole."""
+    """The exact value, or None for a division by 0, a fractional exponent or an inexact root."""
 
     def leaf_value(leaf: Linear) -> int:
         return leaf.constant + sum(weight * digits[s] for s, weight in leaf.weights.items())

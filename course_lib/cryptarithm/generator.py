@@ -1,11 +1,13 @@
 """Make new puzzles from a list of words."""
 
+import re
 from collections.abc import Iterable, Iterator
-from itertools import combinations_with_replacement, islice
+from itertools import combinations_with_replacement, count, islice
 
+from course_lib.cryptarithm.characters import normalize
 from course_lib.cryptarithm.puzzle import Puzzle, check_arguments
 from course_lib.cryptarithm.solver import solve
-from course_lib.cryptarithm.tokens import Word, tokenize
+from course_lib.cryptarithm.tokens import Word, character_class, word
 from course_lib.deadline import Deadline
 from course_lib.errors import PuzzleError
 
@@ -28,12 +30,9 @@ def generate(
 
 def read_word(text: str, base: int) -> Word:
     check_arguments(text, base)
-    try:
-        token, _end = tokenize(text)
-        if token.word and all(symbol[0].isalpha() for symbol in token.word):
-            return token.word
-    except ValueError:
-        pass
+    letters = normalize(text).strip()
+    if re.fullmatch("a[am]*", "".join(map(character_class, letters))):
+        return word(letters, count())
     raise PuzzleError(f"{text!r} is not one word made of letters.")
 
 

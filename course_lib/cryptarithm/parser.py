@@ -1,9 +1,12 @@
 """From tokens to formulas, by recursive descent: one method for each level of precedence."""
 
 import operator
+from collections.abc import Sequence
 from itertools import pairwise
 from math import log10
+from typing import NamedTuple
 
+from course_lib.cryptarithm.characters import BOX
 from course_lib.cryptarithm.formula import (
     MINUS_ONE,
     Formula,
@@ -14,13 +17,46 @@ from course_lib.cryptarithm.formula import (
     multiply,
     negate,
     power,
+    root,
     value,
 )
-from course_lib.cryptarithm.tokens import TIMES, Token
+from course_lib.cryptarithm.lines import tokenize
+from course_lib.cryptarithm.tokens import Token
 
 MAX_WORD = 100
 MAX_NESTING = 50
 MAX_DIGITS = 50_000
+MAX_BOXES = 200
+
+
+class Parsed(NamedTuple):
+    equations: list[Formula]  # each must come to 0
+    spelling: Sequence[str]  # the symbols and signs, neatly spaced
+    words: Sequence[Sequence[str]]
+    unknowns: tuple[str, ...]  # the letters and boxes, in order of appearance
+    letters: tuple[str, ...]
+
+
+def parse(text: str, base: int) -> Parsed:
+    parser = Parser(tokenize(text), base)
+    equations, symbols = parser.equations(), unknowns(parser.words, base)
+    letters = tuple(symbol for symbol in symbols if symbol[0] != BOX)
+    return Parsed(equations, parser.spelling, [t.word for t in parser.words], symbols, letters)
+
+
+def unknowns(words: list[Token], base: int) -> tuple[str, ...]:
+    """The letters and boxes in order of appearance, unless there are too many of either."""
+    seen: dict[str, Token] = {}
+    for token in words:
+        for symbol in token.word:
+            seen.setdefault(symbol, token)
+    letters = [symbol for symbol in seen if symbol[0].isalpha()]
+    if len(letters) > base:
+        cause = f"There are {len(letters)} different letters but only {base} digits"
+        raise seen[letters[base]].error(f"{cause}: none is left for {letters[base]}")
+    if extra := seen.get(f"{BOX}{MAX_BOXES + 1}"):
+        raise extra.error(f"There are too many boxes: the limit is {MAX_BOXES}")
+    return tuple(symbol for symbol in seen if not symbol.isdecimal())
 
 
 class Parser:
@@ -29,6 +65,7 @@ class Parser:
     def __init__(self, tokens: list[Token], base: int) -> None:
         self.unread = tokens[::-1]
         self.base = base
+        self.has_powers = any(token.kind == "^" for token in tokens)
         self.spelling: list[str] = []
         self.words: list[Token] = []
 
@@ -53,7 +90,8 @@ class Parser:
                 sides.append(self.sum(0))
             self.expect_end(len(sides) > 1)
             formulas += [add([left, negate(right)]) for left, right in pairwise(sides)]
-            self.check_size(add(sides), start)
+            if self.has_powers:  # nothing else can be much longer than its text
+                self.check_size(add(sides), start)
         return formulas
 
     def expect_end(self, has_equals: bool) -> None:
@@ -83,13 +121,15 @@ class Parser:
 
     def accept_x(self) -> bool:
         """An x on its own, where a sign is due, means times."""
-        return "".join(self.unread[-1].word) in TIMES and self.accept("word", " * ")
+        return self.unread[-1].is_x() and self.accept("word", " * ")
 
     def factor(self, depth: int) -> Formula:
         if depth > MAX_NESTING:
             raise self.unread[-1].error(f"This is nested too deep: the limit is {MAX_NESTING}")
         if self.accept("-", "-"):
             return negate(self.factor(depth + 1))
+        if self.accept("√", "√"):
+            return Operation(root, [self.factor(depth + 1), Linear({}, 2)])
         base, sign = self.operand(depth), self.unread[-1]
         if not self.accept("^", "^"):
             return base
@@ -98,7 +138,7 @@ class Parser:
         if not any(leaf.weights for leaf in leaves(exponent)):
             number = value(exponent, {})
             if number is None or number.denominator != 1:
-                raise sign.error("The exponent is not a whole number")
+                raise sign.error("The exponent is not a whole number. A square root is sqrt(A)")
             exponent = Linear({}, int(number))
         return Operation(power, [base, exponent])
 
@@ -134,15 +174,25 @@ class Parser:
         return Linear(weights, constant)
 
     def check_size(self, formula: Formula, token: Token) -> None:
-        if self.size(formula) > MAX_DIGITS:
+        if max(size(formula, self.base)) > MAX_DIGITS:
             raise token.error(f"A power is too large: it could pass {MAX_DIGITS:,} digits")
 
-    def size(self, formula: Formula) -> float:
-        """At most how many decimal digits the value has, above or below its fraction bar."""
-        if isinstance(formula, Linear):
-            weight = sum(map(abs, formula.weights.values()))
-            return log10(max(1, abs(formula.constant) + weight * (self.base - 1)))
-        sizes = [self.size(operand) for operand in formula.operands]
-        if formula.apply is power:
-            return max(sizes[0], log10(2)) * 10 ** min(sizes[1], 9)
-        return sum(sizes) + (log10(len(sizes)) if formula.apply is operator.add else 0)
+
+def size(formula: Formula, base: int) -> tuple[float, float]:
+    """At most how many decimal digits the value has above its fraction bar, and below it."""
+    if isinstance(formula, Linear):
+        weight = sum(map(abs, formula.weights.values()))
+        return log10(max(1, abs(formula.constant) + weight * (base - 1))), 0
+    tops, bottoms = zip(*(size(operand, base) for operand in formula.operands))
+    if formula.apply is operator.add:
+        largest = max(top - bottom for top, bottom in zip(tops, bottoms))
+        return largest + sum(bottoms) + log10(len(tops)), sum(bottoms)
+    if formula.apply is operator.mul:
+        return sum(tops), sum(bottoms)
+    if formula.apply is root:
+        return tops[0], bottoms[0]
+    times, exponent = 10 ** min(tops[1], 9), formula.operands[1]
+    top, bottom = max(tops[0], log10(2)) * times, bottoms[0] * times
+    if isinstance(exponent, Linear) and min([exponent.constant, *exponent.weights.values()]) >= 0:
+        return top, bottom
+    return (bottom, top) if exponent == MINUS_ONE else (max(top, bottom), max(top, bottom))

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.cryptarithm.formula import Formula, Linear, evaluate, heaviest, leaves, power
+from course_lib.cryptarithm.formula import Formula, Linear, evaluate, heaviest, leaves, power, root
 
 Array = Any  # a numpy array, or one number that stands for every element
 Known = Mapping[str, Array]
@@ -51,6 +51,10 @@ class Bounds:
         positive = (self.low >= 0) | ((first == last) & (first % 2 == 0))
         negative = (self.high <= 0) & (first == last) & (first % 2 == 1)
         return Bounds(np.where(positive, least, -most), np.where(negative, -least, most))
+
+    def root(self) -> "Bounds":
+        low, high = (np.sqrt(np.maximum(end, 0.0)) for end in (self.low, self.high))
+        return Bounds(low * (1 - SLACK), high * (1 + SLACK))
 
 
 def around(lows: list[Array], highs: list[Array]) -> Bounds:
@@ -130,6 +134,8 @@ def divisible(formula: Formula, known: Known, modulus: int) -> Array:
                 w * known[symbol].astype(kind, copy=False) for symbol, w in weights.items() if w
             )
             return Remainder(sum(terms, part.constant % modulus) % modulus, 1, modulus)
+        if part.apply is root:
+            raise NotImplementedError
         if part.apply is not power:
             return reduce(part.apply, map(remainder, part.operands))
         base, exponent = part.operands
@@ -139,5 +145,5 @@ def divisible(formula: Formula, known: Known, modulus: int) -> Array:
 
     try:
         return remainder(formula).top == 0
-    except NotImplementedError:  # a letter in an exponent: remainders tell us nothing
+    except NotImplementedError:  # a root, or a letter in an exponent: remainders tell us nothing
         return True

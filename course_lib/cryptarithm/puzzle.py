@@ -1,20 +1,22 @@
 """A cryptarithm: its letters, its rules, and its columns if it is a plain sum."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from course_lib.cryptarithm import display
+from course_lib.cryptarithm.characters import BOX
 from course_lib.cryptarithm.formula import Digits, value
-from course_lib.cryptarithm.parser import Parser
-from course_lib.cryptarithm.tokens import BOX, Token, Word, tokenize
+from course_lib.cryptarithm.parser import parse
+from course_lib.cryptarithm.sums import read_plain_sum
+from course_lib.cryptarithm.tokens import Word
 from course_lib.errors import PuzzleError
 
 MAX_LENGTH = 10_000
-MAX_BOXES = 200
 NUMERALS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
@@ -30,15 +32,25 @@ class Puzzle:
 
     def __init__(self, text: str, base: int = 10, lone_zero: bool = False) -> None:
         check_arguments(text, base)
-        parser = Parser(tokenize(text), base)
         self.text, self.base, self.lone_zero = text, base, lone_zero
-        self._equations = parser.equations()
-        self._spelling, words = parser.spelling, parser.words
-        self.unknowns = unknowns(words, base)
-        self.letters = tuple(symbol for symbol in self.unknowns if symbol[0] != BOX)
-        starts = {token.word[0] for token in words if len(token.word) > 1 or not lone_zero}
-        self.leading = frozenset(starts).intersection(self.unknowns)
-        self.addends, self.total = addends_and_total(words, self._spelling)
+        parsed = read_plain_sum(text, base) or parse(text, base)
+        self._equations, self._spelling, self._words, self.unknowns, self.letters = parsed
+        starts = {word[0] for word in self._words if len(word) > 1 or not lone_zero}
+        self.leading = frozenset(starts.intersection(self.unknowns))
+
+    @cached_property
+    def addends(self) -> tuple[Word, ...]:
+        """The words that are added in A + B = C or C = A + B. Any other puzzle has none."""
+        signs, words = re.sub(r"[^-+*/^√=;]", "", str(self)), tuple(map(tuple, self._words))
+        if re.fullmatch(r"\++=", signs):
+            return words[:-1]
+        return words[1:] if re.fullmatch(r"=\++", signs) else ()
+
+    @cached_property
+    def total(self) -> Word:
+        """The word that the addends come to."""
+        comes_first = "+" not in str(self).partition("=")[0]
+        return tuple(self._words[0 if comes_first else -1]) if self.addends else ()
 
     def _choices(self, symbol: str) -> range:
         return range(int(symbol in self.leading), self.base)
@@ -53,7 +65,7 @@ class Puzzle:
 
     def fill(self, digits: Digits) -> str:
         """The puzzle on one line, with the digits given so far in place of their letters."""
-        return spell(tuple(self._spelling), digits)
+        return spell(self._spelling, digits)
 
     def columns(self, digits: Digits) -> list[Column]:
         """The columns of a plain sum, units first, under the digits given so far."""
@@ -119,33 +131,7 @@ def check_arguments(text: object, base: object) -> None:
         raise PuzzleError(f"The base must be a whole number from 2 to 36, not {base!r}.")
 
 
-def unknowns(words: list[Token], base: int) -> tuple[str, ...]:
-    """The letters and boxes in order of appearance, unless there are too many of either."""
-    seen: dict[str, Token] = {}
-    for token in words:
-        for symbol in token.word:
-            seen.setdefault(symbol, token)
-    letters = [symbol for symbol in seen if symbol[0].isalpha()]
-    if len(letters) > base:
-        cause = f"There are {len(letters)} different letters but only {base} digits"
-        raise seen[letters[base]].error(f"{cause}: none is left for {letters[base]}")
-    if extra := seen.get(f"{BOX}{MAX_BOXES + 1}"):
-        raise extra.error(f"There are too many boxes: the limit is {MAX_BOXES}")
-    return tuple(symbol for symbol in seen if not symbol.isdecimal())
-
-
-def addends_and_total(tokens: list[Token], spelling: list[str]) -> tuple[tuple[Word, ...], Word]:
-    """The addends and total of A + B = C or C = A + B. Both are empty for any other puzzle."""
-    words = [token.word for token in tokens]
-    signs = re.sub(r"[^-+*/^=;]", "", "".join(spelling))
-    if re.fullmatch(r"\++=", signs):
-        return tuple(words[:-1]), words[-1]
-    if re.fullmatch(r"=\++", signs):
-        return tuple(words[1:]), words[0]
-    return (), ()
-
-
-def spell(symbols: Word, digits: Digits) -> str:
+def spell(symbols: Sequence[str], digits: Digits) -> str:
     return "".join(NUMERALS[digits[s]] if s in digits else BOX if BOX in s else s for s in symbols)
 
 

@@ -20,6 +20,7 @@ Rank = Callable[[int, Linear], float]
 
 ROOT: Block = np.zeros((0, 1), dtype=np.int64)  # one assignment, of no letters
 BLOCK_WORK = 400_000  # a block is sized to take milliseconds, so that a timeout is prompt
+WORTH_PRUNING = 100  # a test costs as much as carrying so many assignments a level further
 SAMPLE = 100
 # For less than these, comparing orders would take longer than searching in the worse one.
 FEW_ASSIGNMENTS = 10**7
@@ -37,7 +38,7 @@ class Search:
         self.block_size = max(1, BLOCK_WORK // (work * puzzle.base))
         self.nodes = 0
 
-    def solutions(self) -> Iterator[dict[str, int]]:
+    def solutions(self, worth_pruning: int = WORTH_PRUNING) -> Iterator[dict[str, int]]:
         stack = [ROOT]
         while stack:
             block = stack.pop()
@@ -45,7 +46,9 @@ class Search:
                 assignments = (dict(zip(self.order, digits)) for digits in block.T.tolist())
                 yield from filter(self.solved, assignments)
             else:
-                block = self.prune(self.branch(block))
+                block = self.branch(block)
+                if block.shape[1] >= worth_pruning or len(block) == len(self.order):
+                    block = self.prune(block)
                 starts = range(0, block.shape[1], self.block_size)
                 stack += [block[:, start : start + self.block_size] for start in reversed(starts)]
 

@@ -1,10 +1,11 @@
 """Ask for a puzzle's solutions, or for the search that finds them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from course_lib.cryptarithm.formula import Linear
 from course_lib.cryptarithm.puzzle import Puzzle, Solution
 from course_lib.cryptarithm.summary import Summary, summarize
 from course_lib.cryptarithm.sums import quick_search
@@ -42,7 +43,7 @@ class Solutions(Iterator[Solution]):
         return f"<solutions of {self._puzzle}>"
 
     def _repr_html_(self) -> str:
-        return survey(self._puzzle, DISPLAY_SECONDS, "pass lone_zero=True").html()
+        return survey(self._puzzle, Deadline(DISPLAY_SECONDS), "pass lone_zero=True").html()
 
 
 def start(puzzle: Puzzle, deadline: Deadline) -> "Search":
@@ -53,16 +54,31 @@ def start(puzzle: Puzzle, deadline: Deadline) -> "Search":
 
 def solve(puzzle: Puzzle, deadline: Deadline) -> Iterator[Solution]:
     deadline.check()
-    none_may_be_zero = len(puzzle.leading.intersection(puzzle.letters)) == puzzle.base
-    found = [] if none_may_be_zero else quick_search(puzzle)
+    if len(puzzle.leading.intersection(puzzle.letters)) == puzzle.base:  # one would have to be 0
+        return
+    found = by_sums(puzzle)
     for digits in start(puzzle, deadline).solutions() if found is None else found:
         deadline.check()
         yield Solution(puzzle, digits)
 
 
-def survey(puzzle: Puzzle, seconds: float, how_to: str) -> Summary:
+def by_sums(puzzle: Puzzle) -> Iterable[dict[str, int]] | None:
+    """The solutions, if the puzzle's sums alone settle every unknown, and do so quickly."""
+    sums = [each for each in puzzle._equations if isinstance(each, Linear)]
+    if not sums or puzzle.unknowns != puzzle.letters:
+        return None
+    idle = set(puzzle.letters).difference(*(each.weights for each in sums))  # A, in A + B = A
+    others = [each for each in puzzle._equations if not isinstance(each, Linear)]
+    if idle and others:
+        return None
+    if idle:
+        sums[-1] = Linear(sums[-1].weights | dict.fromkeys(sorted(idle), 0), sums[-1].constant)
+    found = quick_search(sums, puzzle.leading, puzzle.base)
+    return filter(puzzle.holds, found) if found and others else found
+
+
+def survey(puzzle: Puzzle, deadline: Deadline, how_to: str) -> Summary:
     """What can be found in the time, with a note if only a lone zero would give a solution."""
-    deadline = Deadline(seconds)
     summary = summarize(solve(puzzle, deadline))
     if summary.found == 0:
         relaxed = Puzzle(puzzle.text, puzzle.base, lone_zero=True)
@@ -71,6 +87,8 @@ def survey(puzzle: Puzzle, seconds: float, how_to: str) -> Summary:
             and summarize(islice(solve(relaxed, deadline), 1)).found
         ):
             return summary.noting(f"It can be solved if a one-letter word may be 0: {how_to}.")
+    if summary.found == 0 and "√" in str(puzzle):
+        return summary.noting("Only digits that make every root exact were tried.")
     return summary
 
 
@@ -101,7 +119,7 @@ def trace(
 ) -> Trace:
     """The depth-first search, for drawing. It keeps the first `limit` nodes and counts all."""
     search = start(Puzzle(text, base, lone_zero), Deadline(timeout))
-    for _ in search.solutions():
+    for _ in search.solutions(worth_pruning=0):
         pass
     count, nodes = search.nodes, []
     index: dict[tuple[int, ...], int] = {}

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 from course_lib import PuzzleError
 from course_lib.cryptarithm import Puzzle, solutions
+from course_lib.cryptarithm.parser import parse
+from course_lib.cryptarithm.sums import read_plain_sum
 
 SPELLINGS = {
     "SEND + MORE = MONEY": [
@@ -14,6 +16,12 @@ SPELLINGS = {
         "ＳＥＮＤ　＋　ｍｏｒｅ＝ＭＯＮＥＹ",
         "\ufeffSEND\xa0+\tMO\u200bRE = MONEY;",
         "SEND +\nMORE\n= MONEY",
+        "SEND + MORE = MONEY.",
+        "“SEND + MORE = MONEY.”",
+        "SEND + MORE = MONEY?",
+        "S E N D + M O R E = M O N E Y",
+        "SEND\nMORE\nMONEY",
+        " SEND\n+MORE\nMONEY",
         " SEND\r\n+MORE\r\n=====\r\nMONEY\r\n",
         "  S E N D\n+ M O R E\n---------\nM O N E Y",
         "SEND +\nMORE\n────\n= MONEY\n════",
@@ -33,6 +41,13 @@ SPELLINGS = {
         "HIP\nHIP x\n---\nHURRAY",
     ],
     "SIX + TEN = TAXI": ["six + ten = taxi", "Six + Ten = Taxi", "s i x\n+ t e n\n---\nt a x i"],
+    "3□ + □4 = 81": [f"3{mark} + {mark}4 = 81" for mark in "?#_●○■？"],
+    "3 * (AB) = CA": ["3(AB) = CA", "3 [AB] = CA"],
+    "(A + B) * (C - D) * E = F": ["(A+B)(C-D)E = F"],
+    "√ATOM = A + TO + M": ["√ATOM=A+TO+M", "√ A T O M = A + T O + M"],
+    "2 * √(AB) = C": ["2 sqrt(AB) = C", "2√(AB) = C", "2*SQRT (AB) = C", "2xsqrt(AB) = C"],
+    "SIX + SIX = TEN": ["S I X + S I X = T E N"],
+    "A + B = C; A - B = D": ["A+B=C, A-B=D."],
     "X * X = AB": ["x x x = AB", "x x x = ab"],
     "3 * 4 = AB": ["3x4=ab"],
     "A * -B = -CD": ["Ax-B=-CD", "a x −b = −cd"],
@@ -64,15 +79,15 @@ def test_a_letter_keeps_its_combining_marks():
         ("A + B) = C", "never opened", 1, 6),
         ("A * / B = C", "operand is missing", 1, 5),
         ("A = B =", "operand is missing", 1, 8),
-        ("A B = C", "sign .* is missing", 1, 3),
-        ("2(A + B) = C", "sign .* is missing", 1, 2),
+        ("AB C = D", "sign .* is missing", 1, 4),
+        ("A = log(B)", "only function is sqrt", 1, 5),
         ("A²B = C", "sign .* is missing", 1, 5),
-        ("A + B = ?", "Write □", 1, 9),
         ("A^0.5 = B", "must be whole", 1, 4),
         ("A^(2/3) = B", "exponent is not a whole", 1, 2),
         ("A = 07", "cannot start with 0", 1, 5),
         ("ABCDEF + GHIJ = K", "11 different letters but only 10 digits", 1, 17),
         ("A = 8^8^8", "too large", 1, 6),
+        ("A = 1/9^30000 + 1/8^30000", "too large", 1, 1),
         ("A = 9^40000 * 9^40000", "too large", 1, 1),
         ("(" * 60 + "A" + ")" * 60 + " = B", "nested too deep", 1, 52),
         ("-" * 60 + "A = B", "nested too deep", 1, 52),
@@ -109,7 +124,22 @@ def test_refuses_bad_arguments(text, base, cause):
         solutions(text, base)
 
 
-PIECES = [*"AABbxX□019+-*/^()==;\n ²⁻×\u0301\t", "\n---\n", "**", "AB", "9^9", "\ud800"]
+def test_an_error_quotes_the_signs_that_were_typed():
+    with pytest.raises(PuzzleError, match="\n3•7 × = 4\n"):
+        solutions("3•7 × = 4")
+
+
+SIDES = st.lists(st.text("ABCXab", min_size=1, max_size=4), min_size=1, max_size=3).map(" +".join)
+
+
+@given(SIDES, SIDES, st.integers(4, 36))
+def test_the_short_cut_reads_a_sum_as_the_parser_does(left, right, base):
+    quick, full = (read(f"{left}= {right}", base) for read in (read_plain_sum, parse))
+    words = ["".join(word) for word in full.words]
+    assert quick == full._replace(spelling="".join(full.spelling), words=words)
+
+
+PIECES = [*"√?.,_AABbxX□019+-*/^()==;\n ²⁻×\u0301\t", "\n---\n", "**", "AB", "9^9", "\ud800"]
 
 
 @settings(max_examples=400)

@@ -30,6 +30,10 @@ def filled(text, **options):
         ("ABCDE * 4 = EDCBA", "21978 * 4 = 87912"),
         ("NORTH / SOUTH = EAST / WEST", "51304 / 61904 = 7260 / 8760"),
         ("A^B * C^A = ABCA", "2^5 * 9^2 = 2592"),
+        ("sqrt(CAREER) = RUT", "√(376996) = 614"),
+        ("√(A / 9) = 2 / 3", "√(4 / 9) = 2 / 3"),
+        ("A * A = B; A + 6 = B", "3 * 3 = 9; 3 + 6 = 9"),
+        ("A^20000 + 1 = 9^20000 + 1", "9^20000 + 1 = 9^20000 + 1"),
         ("9 - 3 - 2 = A", "9 - 3 - 2 = 4"),
         ("8 / 4 / 2 + 2 * 3 = A", "8 / 4 / 2 + 2 * 3 = 7"),
         ("-2^2 + 2^2^3 = ABA", "-2^2 + 2^2^3 = 252"),
@@ -47,9 +51,15 @@ def test_finds_the_one_solution(text, expected):
     assert filled(text) == [expected]
 
 
-@pytest.mark.parametrize("text", ["A / 0 = B", "0 * (1 / (A - A)) = 0", "4^(1 / A) = 2", "1 = 2"])
+@pytest.mark.parametrize(
+    "text", ["A / 0 = B", "0 * (1 / (A - A)) = 0", "4^(1 / A) = 2", "1 = 2", "√-4 = A"]
+)
 def test_what_has_no_value_is_no_solution(text):
     assert filled(text) == []
+
+
+def test_roots():
+    assert filled("√ATOM = A + TO + M") == ["√1296 = 1 + 29 + 6", "√6724 = 6 + 72 + 4"]
 
 
 def test_digits_are_the_letters_and_boxes_may_repeat_them():
@@ -183,6 +193,7 @@ def test_generates_exactly_the_sums_with_one_solution(addends):
 
 def test_the_generator_takes_words_as_typed():
     assert list(generate("send, More\nmoney SEND extraordinarily")) == ["SEND + MORE = MONEY"]
+    assert next(generate(["x", "bb", "xll", "xxx"])) == "X + BB = XLL"
     with pytest.raises(PuzzleError, match="don't"):
         generate(["send", "don't"])
 
