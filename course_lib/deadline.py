@@ -11,6 +11,9 @@ class Deadline:
         self.timeout = inf if timeout is None else timeout
         self.end = monotonic() + self.timeout
 
+    def left(self) -> float:
+        return max(self.end - monotonic(), 0)
+
     def check(self) -> None:
         if monotonic() >= self.end:
             raise TimeoutError(f"The search was not finished within {self.timeout:g} seconds.")

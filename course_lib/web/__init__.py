@@ -1,4 +1,7 @@
-"""The page that solves both kinds of arithmetic puzzle: cryptarithms and worm-eaten layouts."""
+"""The page that solves both kinds of arithmetic puzzle: cryptarithms and worm-eaten layouts.
+
+To read the source, follow a request through it: app, answers, readings, shapes, marks.
+"""
 
 from course_lib.web.app import create_app, serve
 

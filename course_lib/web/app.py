@@ -1,17 +1,15 @@
 """The page that `course web` serves: type a puzzle of either kind and see its solutions."""
 
-import re
 import socket
+from collections.abc import Mapping
 from contextlib import suppress
 
 from flask import Flask, Response, render_template, request
 from werkzeug.serving import make_server
 
-from course_lib import worm_eaten
-from course_lib.cryptarithm.puzzle import Puzzle
-from course_lib.cryptarithm.solver import survey
-from course_lib.cryptarithm.summary import Summary, summarize
 from course_lib.errors import PuzzleError
+from course_lib.web import examples
+from course_lib.web.answers import Options, answer
 
 HOST = "127.0.0.1"
 SECONDS = 5
@@ -24,37 +22,35 @@ def create_app(seconds: float = SECONDS) -> Flask:
 
     @app.get("/")
     def page() -> Response:
-        form, summary, error = request.args, None, None
-        if "puzzle" in form:
+        puzzle, result, error = request.args.get("puzzle"), None, None
+        options = chosen_options(request.args)
+        if puzzle is not None:
             try:
-                options = form.get("base") or "10", "lone_zero" in form, form.get("exclude", "")
-                summary = answer(form["puzzle"], *options, seconds)
+                result = answer(puzzle, options, seconds)
             except PuzzleError as problem:
                 error = str(problem)
-        html = render_template("page.html", form=form, summary=summary, error=error)
+        html = render_template(
+            "page.html",
+            puzzle=puzzle or "",
+            options=options,
+            answer=result,
+            error=error,
+            examples=examples,
+        )
         return Response(html, 400 if error else 200, {"Content-Security-Policy": POLICY})
 
     return app
 
 
-def answer(text: str, base: str, lone_zero: bool, exclude: str, seconds: float) -> Summary:
-    if not re.fullmatch("[0-9]{1,2}", base):
-        raise PuzzleError("The base must be a whole number from 2 to 36.")
-    try:
-        puzzle = Puzzle(text, int(base), lone_zero)
-    except PuzzleError:
-        if not looks_worm_eaten(text):
-            raise
-        summary = summarize(worm_eaten.solutions(text, exclude, seconds))
-        return summary if int(base) == 10 else summary.noting("Worm-eaten puzzles are in base 10.")
-    summary = survey(puzzle, seconds, "tick that box under Options")
-    return summary.noting("Only worm-eaten puzzles exclude digits.") if exclude.strip() else summary
-
-
-def looks_worm_eaten(text: str) -> bool:
-    """Several lines, with neither the = of an equation nor the + of a sum before the first rule."""
-    top = re.split(r"[-_─━═=－]{2}[-_─━═=－ \t\r]*\n", text, maxsplit=1)[0]
-    return len(text.strip().splitlines()) > 2 and not re.search("[+=＋＝]", top.rstrip(" +"))
+def chosen_options(form: Mapping[str, str]) -> Options:
+    """The form's options, less those set by an example that has since been typed over."""
+    options = Options(form.get("base") or "10", "lone_zero" in form, form.get("exclude", ""))
+    example = examples.NAMED.get(form.get("example", ""))
+    if example is None or example == examples.find(form.get("puzzle", "")):
+        return options
+    base = "10" if options.base == example.options.base else options.base
+    exclude = "" if options.exclude == example.options.exclude else options.exclude
+    return Options(base, options.lone_zero, exclude)
 
 
 def serve(port: int) -> None:

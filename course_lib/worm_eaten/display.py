@@ -2,37 +2,45 @@
 
 from collections.abc import Mapping
 
+from markupsafe import Markup
+
+from course_lib.worm_eaten.boxes import BOX
 from course_lib.worm_eaten.layout import Layout
-from course_lib.worm_eaten.rows import BOX, Row
+from course_lib.worm_eaten.rows import Row
 
 CELL = "display:inline-block;box-sizing:border-box;width:1.1em;margin:.1em;text-align:center"
 BOXED = ";border:1px solid rgba(128,128,128,.8);border-radius:2px"
 OVER, UNDER = "border-top:2px solid", "border-bottom:2px solid"
 WHOLE = "display:inline-block;font-family:monospace;font-size:1.3em;line-height:1.2"
+SPAN, DIV = Markup('<span style="{}">{}</span>'), Markup('<div style="{}">{}</div>')
+SPACE = Markup("&nbsp;")
 
 
-def html(layout: Layout, filled: Mapping[Row, str]) -> str:
-    def number(row: Row, shift: int = 0, rule: str = "") -> str:
-        inside = "".join(map(cell, filled.get(row, row.cells), row.cells))
-        style = f"display:inline-block;margin-right:{1.3 * shift:.1f}em;{rule}"
-        return f'<span style="{style}">{inside}</span>'
+def html(layout: Layout, filled: Mapping[Row, str]) -> Markup:
+    def number(row: Row, shift: int = 0, rule: str = "") -> Markup:
+        inside = Markup().join(map(cell, filled.get(row, row.cells), row.cells))
+        return SPAN.format(f"display:inline-block;margin-right:{1.3 * shift:.1f}em;{rule}", inside)
 
     if layout.is_division:
         dividend = number(layout.total, 0, f"{OVER};border-left:2px solid;padding-left:.2em")
-        lines = [("", number(layout.b)), ("", f"{number(layout.a)}&nbsp;{dividend}")]
+        lines = [("", number(layout.b)), ("", number(layout.a) + SPACE + dividend)]
         differences = {place: row for row, place in layout.differences}
         for row, place, _ in layout.partials:
             lines += [("", number(differences[place], place))] if place in differences else []
             lines.append(("", number(row, place, UNDER)))
-        lines += [("", number(layout.r))] if layout.partials else []
+        lines += (
+            [("", number(layout.r))] if layout.partials and layout.r not in layout.stated else []
+        )
+        lines += [("", "remainder " + number(row)) for row in layout.stated]
     else:
         lines = [("", number(layout.a)), (UNDER, cell("×", "×") + number(layout.b))]
         lines += [("", number(row, place - zeros)) for row, place, zeros in layout.partials]
         lines.append((OVER if layout.partials else "", number(layout.total)))
-    body = "".join(f'<div style="text-align:right;{rule}">{line}</div>' for rule, line in lines)
-    return f'<div style="{WHOLE};white-space:nowrap;margin:.5em 0">{body}</div>'
+    body = Markup().join(DIV.format(f"text-align:right;{rule}", line) for rule, line in lines)
+    return DIV.format(f"{WHOLE};white-space:nowrap;margin:.5em 0", body)
 
 
-def cell(shown: str, given: str) -> str:
+def cell(shown: str, given: str) -> Markup:
     style = CELL + (BOXED if given == BOX else ";font-weight:bold")
-    return f'<span style="{style}">{"&nbsp;" if shown == BOX else shown}</span>'
+    # An empty box keeps its character, unseen, for screen readers and for copying.
+    return SPAN.format(style + (";color:transparent" if shown == BOX else ""), shown)

@@ -10,7 +10,15 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from course_lib.errors import PuzzleError
-from course_lib.worm_eaten.rows import BOX, Row, read_rows, spacings, without_times_sign
+from course_lib.worm_eaten.boxes import BOX
+from course_lib.worm_eaten.rows import (
+    LineError,
+    Row,
+    read_rows,
+    spacings,
+    split_off_remainder,
+    without_times_sign,
+)
 
 Digit = tuple[int, int]  # which number, and which place of it
 
@@ -46,6 +54,7 @@ class Layout(NamedTuple):
     total: Row
     partials: list[Partial]
     differences: list[tuple[Row, int]]  # what a division has left to divide, and at which place
+    stated: tuple[Row, ...] = ()  # a remainder written after the quotient
 
     def relations(self) -> list[Relation]:
         of_a, of_b, of_r = (
@@ -67,7 +76,7 @@ class Layout(NamedTuple):
         return [
             Relation(self.a, lambda a, b, r: a, of_a),
             Relation(self.b, lambda a, b, r: b, of_b),
-            Relation(self.r, lambda a, b, r: r, of_r),
+            *(Relation(row, lambda a, b, r: r, of_r) for row in (self.r, *self.stated)),
             *(product(*partial) for partial in self.partials),
             *(difference(row, place) for row, place in self.differences),
             Relation(self.total, lambda a, b, r: a * b + r, of_a | of_b | of_r),
@@ -75,7 +84,7 @@ class Layout(NamedTuple):
 
     def rows(self) -> list[Row]:
         working = [partial.row for partial in self.partials] + [row for row, _ in self.differences]
-        return [self.a, self.b, self.r, self.total, *working]
+        return [self.a, self.b, self.r, self.total, *working, *self.stated]
 
     def letters(self) -> list[str]:
         return sorted({cell for row in self.rows() for cell in row.cells if cell.isalpha()})
@@ -98,24 +107,45 @@ def read(text: str) -> list[Layout]:
             return [checked(layout) for layout in read_lines(lines)]
         except PuzzleError as error:
             errors.append(error)
+    if isinstance(errors[0], LineError):
+        typed = text.splitlines()[errors[0].line][:80].expandtabs()
+        raise PuzzleError(f"{errors[0]}\n{''.join(c if c.isprintable() else ' ' for c in typed)}")
     raise errors[0]
 
 
 def read_lines(lines: list[str]) -> list[Layout]:
-    numbers = read_rows(lines)
+    bare_lines, stated = split_off_remainder(lines)
+    numbers = read_rows(bare_lines)
     if not numbers:
         raise PuzzleError("The layout is empty: it has no digits, letters or boxes.")
-    bracket = next((n for n, rows in enumerate(numbers[:2]) if len(rows) > 1), None)
-    for n, rows in enumerate(numbers):
-        if len(rows) > (3 - n if n == bracket else 1):
-            raise rows[0].error("only a division's 'divisor ) dividend' line has two numbers")
-    rows = [row for line in numbers for row in line]
-    if bracket is None:
+    top, rows = numbers[0], [row for line in numbers for row in line]
+    if len(top) == 2 and (quotient := quotient_under_divisor(top[0], top[1], rows[2:])):
+        working = [row for row in rows[2:] if row is not quotient]
+        return [division(lines, top[1], top[0], quotient, working, stated)]
+    head = next((n for n, line in enumerate(numbers[:2]) if len(line) > 1), None)
+    for n, line in enumerate(numbers):
+        if len(line) > (3 - n if n == head else 1):
+            raise line[0].error("only a division's 'divisor ) dividend' line has two numbers")
+    signs = [
+        left.text[left.columns[-1] + 1 : right.columns[0]].strip() for left, right in pairwise(top)
+    ]
+    if head is None or (signs == ["×"] and len(rows) > 3):
         return multiplications(lines, rows)
-    if bracket == 1:
-        return [division(lines, rows[1], rows[2], rows[0], rows[3:])]
-    divisor, dividend, *quotient = numbers[0]  # old books write divisor ) dividend ( quotient
-    return [division(lines, divisor, dividend, next(iter(quotient), None), rows[len(numbers[0]) :])]
+    if head == 1:
+        return [division(lines, rows[1], rows[2], rows[0], rows[3:], stated)]
+    if "×" in signs or signs[0] == "=":
+        raise top[0].error("write each number on a line of its own")
+    # Old books write divisor ) dividend ( quotient, and others dividend : divisor = quotient.
+    divisor, dividend = top[1::-1] if signs[0] == ":" or signs[1:] == ["="] else top[:2]
+    quotient = top[2] if len(top) == 3 else None
+    return [division(lines, divisor, dividend, quotient, rows[len(top) :], stated)]
+
+
+def quotient_under_divisor(left: Row, right: Row, below: list[Row]) -> Row | None:
+    """French and Russian books write dividend | divisor, with the working under the dividend."""
+    beside = [row for row in below if row.columns[0] > left.columns[-1]]
+    under = [row for row in below if row.columns[-1] <= left.columns[-1]]
+    return beside[0] if len(beside) == 1 and under and len(left.cells) >= len(right.cells) else None
 
 
 def multiplications(lines: list[str], rows: list[Row]) -> list[Layout]:
@@ -187,10 +217,13 @@ def can_skip(b: Row, lower: int, upper: int) -> bool:
     return lower < upper and can_be_zero(b.cells[::-1][lower + 1 : upper])
 
 
-def division(lines: list[str], a: Row, total: Row, b: Row | None, working: list[Row]) -> Layout:
+def division(
+    lines: list[str], a: Row, total: Row, b: Row | None, working: list[Row], stated: list[Row]
+) -> Layout:
     """Under the dividend, products and differences take turns; the last one is the remainder."""
-    r = working[-1] if working and len(working) % 2 == 0 else NO_REMAINDER
-    shifted = working if r is NO_REMAINDER else working[:-1]
+    ends_in_remainder = working and len(working) % 2 == 0
+    r = working[-1] if ends_in_remainder else next(iter(stated), NO_REMAINDER)
+    shifted = working[:-1] if ends_in_remainder else working
     shifts = dict(zip(shifted, shifts_of(shifted, total)))
     partials = [Partial(row, shifts[row]) for row in working[::2]]
     if b is None:
@@ -210,7 +243,7 @@ def division(lines: list[str], a: Row, total: Row, b: Row | None, working: list[
     for row, place in differences:
         if shifts[row] != place:
             raise row.error("this row must end in the same column as the product under it")
-    return Layout(lines, True, a, b, r, total, partials, differences)
+    return Layout(lines, True, a, b, r, total, partials, differences, tuple(stated))
 
 
 def pitch(rows: list[Row]) -> int:

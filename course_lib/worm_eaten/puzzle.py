@@ -19,6 +19,13 @@ class Puzzle:
     def __init__(self, text: str) -> None:
         self._layouts = read(text)
 
+    @property
+    def width(self) -> int:
+        """How many digits wide it is shown, a sign or a bracket included."""
+        layout = self._layouts[0]
+        divisor = len(layout.a.cells) if layout.is_division else 0
+        return divisor + 1 + max(len(row.cells) for row in layout.rows())
+
     def __repr__(self) -> str:
         return write(self._layouts[0], {})
 

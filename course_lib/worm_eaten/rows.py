@@ -7,15 +7,31 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from course_lib.errors import PuzzleError
+from course_lib.worm_eaten.boxes import BOX, BOXES, with_boxes
 
-BOX = "□"
-BOXES = "□*?☐▢◻⬜■○∗"
-SPELLINGS = {"×": "·⋅✕✖⨯", "-": "−–—‒‐―_─━═‾¯", ")": "|│⟌/√", " ": "↓"}
+SPELLINGS = {"×": "·⋅✕✖⨯", ":": "÷", "-": "−–—‒‐―_─━═‾¯", ")": "|│⟌/√", " ": "↓"}
 USUAL = str.maketrans({other: sign for sign, others in SPELLINGS.items() for other in others})
 CELL = re.compile(rf"[\w{BOXES}]")
 RULE = re.compile(r"[-=+┌)\s]*|[ー\s]+")
+# As in 249 R 2. An R that touches the quotient may instead be one of its letters.
+REMAINDER = re.compile(
+    r"(?P<word>(?i:(?<= )(?:remainder|reste?|rem\.?)|r\.?|余り?|あまり|\.\.\.)) *[=:]? *"
+    rf"(?P<cells>(?:(?!r)[\w{BOXES}] *){{1,100}})$"
+)
+DIVIDES = re.compile(rf"[\w{BOXES}] *[):][ -]*[\w{BOXES}]")
+TIMES_ACROSS = re.compile(
+    rf"\A(\s*[\w{BOXES}]{{2,}} )[xX*•](?= [\w{BOXES}]+\s*$)", re.M
+)  # 6*7 x 3**
 MAX_ROW = 100
 MAX_ROWS = 100
+
+
+class LineError(PuzzleError):
+    """A fault in one line. `read` adds the line as it was typed."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(f"Line {line + 1}: {cause}.")
+        self.line = line
 
 
 class Row(NamedTuple):
@@ -26,9 +42,8 @@ class Row(NamedTuple):
     line: int = -1  # a row that is understood but not written has no line
     text: str = ""
 
-    def error(self, cause: str) -> PuzzleError:
-        quote = "".join(char if char.isprintable() else " " for char in self.text[:80])
-        return PuzzleError(f"Line {self.line + 1}: {cause}.\n{quote}")
+    def error(self, cause: str) -> LineError:
+        return LineError(self.line, cause)
 
     def gaps(self) -> set[int]:
         return {right - left for left, right in pairwise(self.columns)}
@@ -36,7 +51,8 @@ class Row(NamedTuple):
 
 def spacings(text: str) -> Iterator[list[str]]:
     """The lines as an editor may have shown them: tabs and full-width signs vary in width."""
-    text = unicodedata.normalize("NFC", text).translate(USUAL)
+    text = unicodedata.normalize("NFC", with_boxes(text)).translate(USUAL)
+    text = TIMES_ACROSS.sub(r"\1×", text)
     text = "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn"))
     seen = set()
     for wide in [(), ("W", "F"), ("W", "F", "A")]:
@@ -48,24 +64,50 @@ def spacings(text: str) -> Iterator[list[str]]:
                 yield [line.rstrip() for line in spaced.splitlines()]
 
 
+def split_off_remainder(lines: list[str]) -> tuple[list[str], list[Row]]:
+    """The lines without a division's 'R 2', and that remainder's row if there is one."""
+    top = [n for n, line in enumerate(lines) if CELL.search(line)][:2]
+    bracket = next((lines[n] for n in top if DIVIDES.search(lines[n])), None)
+    found = REMAINDER.search(lines[top[0]]) if bracket else None
+    if not (bracket and found and CELL.search(before := found.string[: found.start()])):
+        return lines, []
+    if found["word"] in "rR" and is_letter(found, bracket, lines):
+        return lines, []
+    rest = [before if n == top[0] else line for n, line in enumerate(lines)]
+    return rest, [read_row(found.string, top[0], *found.span("cells"))]
+
+
+def is_letter(found: re.Match[str], bracket: str, lines: list[str]) -> bool:
+    """Is an R a digit of the quotient? Not if it stands apart, or beyond the dividend."""
+    text, before = "\n".join(lines), found.string[: found.start()]
+    is_spaced = not re.search(2 * CELL.pattern, text.replace(found.string, before))
+    if len(before) - len(before.rstrip()) > is_spaced:
+        return False
+    letters = [char for char in text if char.isalpha()]
+    if letters == ["r"] or (letters == ["R"] and len(found.string) != len(bracket)):
+        return False
+    return found.start() < len(bracket) or text.upper().count("R") > 1
+
+
 def read_rows(lines: list[str]) -> list[list[Row]]:
-    """The numbers on each line that has any. Only a division's bracket has more than one."""
-    found = []
+    """The numbers on each line that has any. Only the top lines may have more than one."""
+    found: list[list[Row]] = []
     for number, line in enumerate(lines):
         if RULE.fullmatch(line):
             continue
-        if stray := re.search(rf"[^-+=×()\s\w{BOXES}]", line):
-            raise Row("", (), number, line).error(f"{stray[0]!r} is not a digit, a letter or a box")
-        parts = re.finditer("[^()]+", line)
-        rows = [read_row(line, number, part) for part in parts if CELL.search(part[0])]
+        if stray := re.search(rf"[^-+=×:()\s\w{BOXES}]", line):
+            advice = ". Decimal points are not supported" if stray[0] == "." else ""
+            raise LineError(number, f"{stray[0]!r} is not a digit, a letter or a box{advice}")
+        pieces = re.finditer("[^():]+" if found else "[^():=×]+", line)
+        rows = [read_row(line, number, *piece.span()) for piece in pieces if CELL.search(piece[0])]
         found += [rows] if rows else []
         if len(found) > MAX_ROWS:
             raise rows[0].error(f"there are too many rows: the limit is {MAX_ROWS}")
     return found
 
 
-def read_row(line: str, number: int, part: re.Match[str]) -> Row:
-    columns = tuple(cell.start() for cell in CELL.finditer(line, *part.span()))
+def read_row(line: str, number: int, start: int, end: int) -> Row:
+    columns = tuple(cell.start() for cell in CELL.finditer(line, start, end))
     row = Row("".join(as_cell(line[column]) for column in columns), columns, number, line)
     if len(columns) > MAX_ROW:
         raise row.error(f"this row is too long: the limit is {MAX_ROW} digits")
@@ -87,9 +129,9 @@ def as_cell(char: str) -> str:
 def without_times_sign(row: Row, lines: list[str], pitch: int) -> Row:
     """An x or * before the multiplier is a sign if it stands apart or is used nowhere else."""
     text, first = "".join(lines), row.text[row.columns[0]]
-    if first not in "xXхХ*" or "×" in text or len(row.cells) == 1:
+    if first not in "xXхХ*•∙・" or "×" in text or len(row.cells) == 1:
         return row
-    unique = text.count(first) == 1 and (first != "*" or any(box in text for box in "□?"))
+    unique = text.count(first) == 1 and (first != "*" or any(box in text for box in "□?•●#"))
     if first in "xх" or unique or row.columns[1] - row.columns[0] > pitch:
         return row._replace(cells=row.cells[1:], columns=row.columns[1:])
     return row

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from course_lib.deadline import Deadline
+from course_lib.worm_eaten.boxes import BOX
 from course_lib.worm_eaten.layout import A, B, Digit, Layout, R, Relation
-from course_lib.worm_eaten.rows import BOX
 
 Array = Any
 

@@ -52,6 +52,18 @@ def test_every_example_has_a_solution():
         assert re.search(r"<b>\d+ solutions?\.", client.get(html.unescape(link)).text), link
 
 
+def test_the_reading_stands_beside_any_result():
+    for puzzle, shown in ("ax3=b", "A × 3 = B"), ("1*2\nx 3\n--\n3*2", "1□2×33□2"):
+        assert shown in re.sub("<.*?>", "", ask(puzzle).text.partition("Read as")[2])
+
+
+def test_an_example_keeps_its_options_to_itself():
+    in_base_11 = ask("UNITED + STATES = AMERICA", base="11", example="In base 11").text
+    assert "1 solution." in in_base_11 and 'name="example" value="In base 11"' in in_base_11
+    assert "1 solution." in ask("SEND + MORE = MONEY", base="11", example="In base 11").text
+    assert "28 solutions." in ask("SEND + MORE = MONEY", base="16", example="In base 11").text
+
+
 def test_input_stays_text():
     markup = '"></textarea><script>'
     assert "<script>" not in ask(markup, base=markup, exclude=markup).text
@@ -87,6 +99,7 @@ def test_on_a_phone_by_keyboard(chromium, address):
         page.get_by_role("link", name="Feynman").click()
         page.get_by_text("1 solution.").wait_for()
         assert page.evaluate("document.documentElement.scrollWidth") <= 340
+        assert page.evaluate("result.scrollWidth <= result.clientWidth && scrollY == 0")
         result, shared = page.locator("#result").inner_text(), page.url
         assert "3527876" in result
         page.goto("about:blank")

@@ -28,6 +28,7 @@ QUOTIENT = """\
        1*4
        ---
          9"""
+HEAD = "       *0*\n   -------\n2* ) 16**3"
 ANSWERS = {PRODUCT: (627, 304), QUOTIENT: (16293, 23)}
 
 
@@ -50,6 +51,9 @@ TYPINGS = {
     "stripped": str.strip,
     "squares": lambda text: text.replace("*", "□").replace("x", "×"),
     "question marks": lambda text: text.replace("*", "?").replace("x", "X"),
+    **{mark: lambda text, mark=mark: text.replace("*", mark) for mark in ".•●#_·"},
+    "autocorrected dots": lambda text: text.replace("*", ".").replace("...", "…"),
+    "full stop": lambda text: text + ".",
     "star for times": lambda text: text.replace("x", "*"),
     "bracketed sign": lambda text: text.replace("x ", "×)"),
     "full width": full_width,
@@ -99,10 +103,34 @@ def test_ways_to_write_partial_products(working):
         ("       *0*", "     00*0*"),
         ("       *0*\n   -------\n2* ) 16**3", "2* ) 16**3 ( *0*"),
         ("       *0*\n", ""),
+        *((" *0*", f" *0*{end}") for end in ["R9", "r9", " R 9", " r. *", " rem 9", "余り9", "…9"]),
+        *(
+            (HEAD, head)
+            for head in ["     16**3 : 2* = *0*", "     16**3÷2*=*0* R9", "     16**3 : 2*"]
+        ),
+        (HEAD, "     16**3 / 2* = *0* Rest 9"),
+        (HEAD, "2* ) 16**3 ( *0* r 9"),
+        (f"{HEAD}\n     1*1\n     ---", "     16**3 | 2*\n     1*1   |----\n     ---   | *0*"),
     ],
 )
 def test_ways_to_write_a_division(old, new):
     assert operands(QUOTIENT.replace(old, new)) == [(16293, 23)]
+
+
+def test_a_remainder_beside_the_quotient_is_a_clue():
+    assert operands("    1* R2\n7 ) *3") == [(93, 7)]
+    assert operands(QUOTIENT.replace(" *0*", " *0* R8")) == []
+    assert str(next(solutions("    1* R*\n7 ) 93"))) == "    13 R2\n7 ) 93"
+
+
+def test_an_r_above_the_dividend_is_a_letter():
+    assert operands("    1R2\n7 ) 9*4") == [(924, 7), (994, 7)]
+    assert operands("    1RA\n7 ) 87A") == [(875, 7)]
+
+
+@pytest.mark.parametrize("sign", "×x·*")
+def test_both_factors_may_stand_on_the_first_line(sign):
+    assert operands(PRODUCT.replace("     6*7\nx    3**", f"6*7 {sign} 3**")) == [(627, 304)]
 
 
 def test_a_remainder_of_zero_need_not_be_written():
@@ -134,6 +162,7 @@ def test_a_padded_row_may_belong_to_either_of_two_digits():
         (PRODUCT.replace("6*7", "0*7"), 1, "start with 0"),
         ("12 × 3*\n---\n***", 1, "a line of its own"),
         ("**\nx***\n**\n**\n****", 3, "indent each row"),
+        ("  *.*\nx 2\n---\n*.4", 1, "Decimal points"),
         ("**\nx *", 2, "their product"),
         ("ABCDEF\n× GHIJ\n---\nK*********", 4, "more different letters"),
         ("*" * 101 + "\n×2\n--\n4", 1, "too long"),
