@@ -47,6 +47,7 @@ class Editor(SavingApp):
         super().__init__(Grid(grid, clues=True, mode="draw"))
         self.first = self.as_opened = grid
         self.make_clues, self.clue_report = make_clues, ui.HTML()
+        self.clues_are_of: Cells = ()
         self.games: dict[Puzzle, Player] = {}
         self.uniqueness, self.tracer = UniquenessWorker(self.view), Tracer(self, self.show_fresh)
         bars = [self.file_bar(), self.tracer.bar, self.tool_bar()]
@@ -112,7 +113,8 @@ class Editor(SavingApp):
     def changed(self) -> None:
         self.show_size()
         if self.save and self.grid == self.save.grid:  # drawn in another editor of this name
-            self.uniqueness.start_waiting([])  # the rest can wait: this one may be on no page
+            self.view._clues, self.clues_are_of = "own", ()  # make_clues can wait for a page
+            self.uniqueness.start_waiting([])
             return
         self.keep()
         self.show_clues()

@@ -120,7 +120,7 @@ class ServedApp(App):
             errors="replace"
         )
         self.browser.on_msg(self.answer)
-        self.status = ui.Label()
+        self.status = ui.Label().add_class("puzzle-status")
         self.starter = self.button("Start", "Answer requests again", self.start)
         self.stopper = self.button("Stop", "Stop answering requests", self.stop)
         self.children = [bar(self.starter, self.stopper, self.status), self.browser, self.message]

@@ -1,8 +1,11 @@
 """The Python half of the grid, row lab, player, editor and replay."""
 
 import io
+import re
 import threading
+from base64 import b64decode
 from importlib import import_module
+from pathlib import Path
 
 import numpy
 import pytest
@@ -17,6 +20,7 @@ from tests.widgets.controls import choose, click, move, told, upload
 
 TEE = ("■■■", "□■□")
 DIAGONAL = ("■□", "□■")
+HEIC = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"
 
 
 def note(widget):
@@ -76,6 +80,16 @@ def test_an_observer_may_change_the_grid_that_it_is_told_about():
     move(editor, "stroke", (0, 2))
     assert editor.grid == editor.view.grid == ("■□■",)
     assert not editor.view._error
+
+
+def test_undo_and_redo_go_through_strokes_and_commands_alike():
+    editor, seen = widgets.editor(grid=["□□"]), []
+    move(editor, "stroke", (0, 0), (0, 5))  # the grid has shrunk while this was on its way
+    click(editor, "Invert")
+    for action in ["undo"] * 3 + ["redo"] * 3:
+        move(editor, action)
+        seen += editor.grid
+    assert seen == ["■□", "□□", "□□", "■□", "□■", "□■"]
 
 
 # The row lab
@@ -199,6 +213,29 @@ def test_a_player_refuses_an_unknown_picture_and_a_grid_of_another_size():
         widgets.player(TEE).grid = DIAGONAL
 
 
+@pytest.mark.parametrize("given", [str, Path, lambda path: path.name])
+def test_a_player_opens_a_file_unseen_and_keeps_the_game(course_home, given):
+    nonogram.write(TEE, path := course_home / "duck.non")
+    player = widgets.player(given(path))
+    assert (player.puzzle, player.grid) == (nonogram.Puzzle.from_grid(TEE), ("???", "???"))
+    move(player, "stroke", (0, 0))
+    friend = widgets.player("duck")
+    upload(friend, "duck.non", path.read_bytes())
+    assert friend.grid == ("■??", "???")
+    assert "■" not in str(widgets.player("duck").grid)
+
+
+def test_a_bad_upload_leaves_the_game_and_a_good_one_keeps_it_in_the_menu():
+    player = widgets.player(TEE)
+    move(player, "stroke", (0, 0))
+    upload(player, "a.non", b"")
+    assert "a.non: The file is empty" in told(player)
+    upload(player, "a.txt", b"#.\n##")
+    assert player.grid == ("??", "??")
+    choose(player.menu, next(label for label in player.menu.labels if "untitled" in label))
+    assert player.grid == ("■??", "???")
+
+
 # The editor
 
 
@@ -289,6 +326,56 @@ def test_a_picture_follows_the_size_and_threshold_sliders():
     assert [row[0] for row in editor.grid] == list("■■■□")
 
 
+def dusk(kind="PNG"):
+    """Dark grey at the top, and lighter grey at the bottom."""
+    picture = io.BytesIO()
+    Image.linear_gradient("L").point(lambda grey: grey // 2).save(picture, kind)
+    return picture.getvalue()
+
+
+def test_the_threshold_in_use_is_shown_and_unticking_spares_hand_edits():
+    editor = widgets.editor()
+    upload(editor, "dusk.png", dusk())
+    assert editor.tracer.threshold.value == pytest.approx(64, abs=4)
+    move(editor, "stroke", (0, 0))
+    for automatic in False, True:
+        editor.tracer.automatic.value = automatic
+        assert editor.grid[0].startswith("□■■")
+    editor.tracer.threshold.value = 200
+    assert (editor.tracer.automatic.value, editor.grid[-1][0]) == (False, "■")
+    editor.tracer.automatic.value = True
+    assert editor.tracer.threshold.value == pytest.approx(64, abs=4)
+    assert editor.grid == nonogram.from_picture(dusk())
+
+
+@pytest.mark.parametrize("name", ["dusk.jfif", "dusk", "dusk.txt"])
+def test_a_picture_is_known_by_its_content(name):
+    editor = widgets.editor()
+    upload(editor, name, dusk("JPEG"))
+    assert (editor.grid[0], editor.grid[-1]) == ("■" * 25, "□" * 25)
+
+
+def test_the_picture_button_gives_a_file_that_can_be_read_again_and_again():
+    button = widgets.upload_picture()
+    upload(button, "cat.heic", HEIC)
+    assert button.file is None
+    assert "JPEG" in told(button)
+    upload(button, "<dusk>.png", dusk())
+    assert "&lt;dusk&gt;.png is ready" in button.message.value
+    assert [Image.open(button.file).size for _ in range(2)] == [(256, 256)] * 2
+
+
+@pytest.mark.parametrize("drawing", [DIAGONAL, DIAGONAL[::-1], TEE])
+def test_print_warns_of_an_ambiguity_and_its_file_reopens_as_the_same_picture(drawing):
+    editor = widgets.editor(grid=drawing)
+    click(editor, "Print")
+    assert ("more than one solution" in told(editor)) == (drawing != TEE)
+    content = re.search('download="nonogram.non" href="[^,]*,([^"]*)', told(editor))[1]
+    click(editor, "Clear")
+    upload(editor, "nonogram.non", b64decode(content))
+    assert editor.grid == drawing
+
+
 def test_puzzle_files_open_from_the_folder_and_by_upload(course_home):
     nonogram.write(nonogram.Puzzle.from_grid(TEE), course_home / "tee.non")
     editor = widgets.editor()
@@ -303,6 +390,7 @@ def test_puzzle_files_open_from_the_folder_and_by_upload(course_home):
     "name, content, words",
     [
         ("a.png", b"rubbish", "not an image"),
+        ("a.heic", HEIC, "JPEG"),
         ("a.non", b"", "a.non: The file is empty"),
         ("a.txt", b"#" * 101, "1 to 100"),
         ("a.non", b"width 2\nheight 2\nrows\n2\n0\ncolumns\n2\n0\n", "No picture fits"),

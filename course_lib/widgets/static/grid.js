@@ -239,7 +239,8 @@ class GridView {
     box.content = content;
     box.replaceChildren();
     runs.forEach((run, n) => {
-      add(box, "span", { class: done[n] ? "done" : "", style: `--width:${widthOf(run)}` }, run);
+      const kinds = `${done[n] ? "done" : ""} ${run > 9 ? "long" : ""}`;
+      add(box, "span", { class: kinds, style: `--width:${widthOf(run)}` }, run);
     });
     box.classList.toggle("wrong", flagged);
     const remark = flagged ? ", wrong" : runs.every((_, n) => done[n]) ? ", finished" : "";
@@ -297,7 +298,7 @@ class GridView {
     const [left, top] = [row && row * RUN_WIDTH + 0.4, column && column * RUN_HEIGHT + 0.3];
     const width = this.root.clientWidth || 800;
     const height = window.innerHeight - (CONTROLS[this.mode] ?? CONTROLS.other);
-    const [across, down] = [(width - 10) / (this.width + left), height / (this.height + top)];
+    const [across, down] = [(width - 14) / (this.width + left), height / (this.height + top)];
     const fitting = Math.floor(Math.min(across, Math.max(down, LEGIBLE)));
     const seenWhole = this.mode === "draw" && width >= 800; // on a wide page the picture comes first
     const least = !row ? 4 : seenWhole ? 12 : LEGIBLE;
@@ -309,6 +310,8 @@ class GridView {
     }
     this.root.classList.toggle("note-first", this.mode === "draw" || usual > down);
     this.root.classList.toggle("narrow", width < 560);
+    this.root.classList.toggle("scrolls", this.cell > across);
+    this.sheet.classList.toggle("small", this.cell < 20);
     this.sheet.classList.toggle("pinned", Math.max(left, top) * this.cell < width * 0.45);
     this.preview.style.visibility = Math.min(left, top) > 2 ? "" : "hidden";
     this.showTools(usual < 24 && this.height > 1);

@@ -14,13 +14,21 @@ export default {
     };
     model.on("change:labels", showLabels);
     model.on("change:chosen", showChoice);
-    for (const name of ["pointerenter", "focus"]) {
-      menu.addEventListener(name, () => model.send({ label: null }));
+    // As soon as its widget is approached, so that the list is ready by the time that it opens.
+    const refresh = ({ target, relatedTarget }) => {
+      const widget = widgetAround(el);
+      const entered = widget?.contains(target) && !widget.contains(relatedTarget);
+      if ((entered || target === menu) && !el.closest("[inert]")) model.send({ label: null });
+    };
+    const listening = new AbortController();
+    for (const name of ["pointerover", "focusin"]) {
+      document.addEventListener(name, refresh, { signal: listening.signal });
     }
     menu.addEventListener("change", () => {
       model.send({ label: menu.value });
       showChoice(); // until Python agrees
     });
     showLabels();
+    return () => listening.abort();
   },
 };

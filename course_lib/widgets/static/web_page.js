@@ -111,7 +111,8 @@ class Browser {
     else if (!type.includes("html")) add(page.body, "pre", {}, text);
     for (const part of page.querySelectorAll("img[src], script[src], link[href]")) {
       const name = part.matches("link") ? "href" : "src";
-      const url = URL.parse(part.getAttribute(name), response.url)?.href ?? "";
+      const address = [part.getAttribute(name), response.url];
+      const url = URL.canParse(...address) ? new URL(...address).href : "";
       if (this.isOurs(url)) part.setAttribute(name, await dataUrl(await this.ask({ url })));
     }
     const bridge = add(page.head, "script", {}, `(${insideFrame})("${this.site}")`);
