@@ -1,9 +1,5 @@
 """The editor: draw a picture, and see at once whether it makes a fair puzzle."""
 
-from collections.abc import Callable
-from functools import partial
-from itertools import count
-from pathlib import Path
 from typing import Any
 
 import ipywidgets as ui
@@ -15,16 +11,13 @@ from course_lib.nonogram.puzzle import Grid as Cells
 from course_lib.running.functions import Function
 from course_lib.widgets import puzzle_files, saves
 from course_lib.widgets.app import bar, show
-from course_lib.widgets.controls import Choices, Menu, NameField, UploadButton
-from course_lib.widgets.grid import MAX_SIDE, Grid, as_cells
+from course_lib.widgets.drawing_files import NEW_DRAWING, DrawingFiles
+from course_lib.widgets.grid import MAX_SIDE, as_cells
 from course_lib.widgets.learners_clues import report_on
 from course_lib.widgets.notes import SECONDS
 from course_lib.widgets.player import Player
-from course_lib.widgets.saves import Save, SavingApp
-from course_lib.widgets.tracing import Tracer, first_tracing
 from course_lib.widgets.uniqueness import QUICK_TRY, UniquenessWorker, warning_about
 
-NEW_DRAWING = (EMPTY * 10,) * 10
 SWAP = str.maketrans(FILLED + EMPTY, EMPTY + FILLED)
 
 
@@ -42,50 +35,21 @@ def editor(
     return Editor(name, as_cells(NEW_DRAWING if grid is None else grid, FILLED + EMPTY), make_clues)
 
 
-class Editor(SavingApp):
+class Editor(DrawingFiles):
     def __init__(self, name: str | None, grid: Cells, make_clues: Function | None) -> None:
-        super().__init__(Grid(grid, clues=True, mode="draw"))
-        self.first = self.as_opened = grid
+        super().__init__(name, grid)
         self.make_clues, self.clue_report = make_clues, ui.HTML()
+        self.uniqueness = UniquenessWorker(self.view)
         self.clues_are_of: Cells = ()
         self.games: dict[Puzzle, Player] = {}
-        self.uniqueness, self.tracer = UniquenessWorker(self.view), Tracer(self, self.show_fresh)
-        bars = [self.file_bar(), self.tracer.bar, self.tool_bar()]
-        status = [self.message.add_class("puzzle-status"), self.answer_bar()]
+        printer = self.button("Print", "Make a sheet to print and a file to share", self.print)
+        bars = [bar(self.name, self.menu, self.upload, printer), self.tracer.bar, self.tool_bar()]
+        status = [self.message.add_class("puzzle-status"), self.answers]
         self.drawing = ui.VBox([*bars, *status, self.view, self.clue_report])
         self.children = [self.drawing]
-        self.use(saves.shared(name) if name else None)
-        self.attempt(self.restore)
-        self.show_size()
         self.show_clues()
         self.on_paint(self.changed)
         self.view.on_msg(self.hear)
-
-    def use(self, save: Save | None) -> None:
-        super().use(save)
-        self.name.value = save.name if save else ""
-
-    def say(self, text: str, tone: str = "") -> None:
-        """With no news, say where the drawing is kept. An empty line would make the grid jump."""
-        show(self.answers, False)
-        if not (text or self.save):
-            text = "To keep this drawing, name it and press Save."
-        elif not text and self.save and not self.save.problem:
-            text = f"Every change is saved to {self.save.shown_path}."
-        super().say(text, tone)
-
-    def ask(self, question: str, yes: str, action: Callable[[], object]) -> None:
-        self.say(question, "hint")
-        self.yes.description, self.if_yes = yes, action
-        show(self.answers, True)
-
-    # Controls
-
-    def file_bar(self) -> Any:
-        self.name, self.menu = NameField(self, self.save_as), Menu(self, "Open", self.list_choices)
-        self.upload = UploadButton(self, "A picture or a puzzle file", self.open_file)
-        printer = self.button("Print", "Make a sheet to print and a file to share", self.print)
-        return bar(self.name, self.menu, self.upload, printer)
 
     def tool_bar(self) -> Any:
         # An IntText would drop the point from 7.5, and take it for 75.
@@ -102,11 +66,6 @@ class Editor(SavingApp):
             self.button("Repair", "Fill a few cells, so that there is one solution", self.repair),
             self.button("Play it", "Solve your own puzzle", self.play),
         )
-
-    def answer_bar(self) -> Any:
-        self.yes = self.button("Yes", "", lambda: self.if_yes())
-        self.answers = bar(self.yes, self.button("Cancel", "", lambda: None))
-        return self.answers
 
     # Clues and verdict
 
@@ -180,85 +139,3 @@ class Editor(SavingApp):
         links = puzzle_files.downloads(self.grid, self.save.name if self.save else "nonogram")
         warning = warning_about(self.grid)
         self.say(warning + links, "hint" if warning else "good")
-
-    # Saving and opening
-
-    def save_as(self, name: str) -> None:
-        saves.check_name(name)
-        save = saves.shared(name)
-        if save is not self.save and save.is_in_use():
-            question = f"There is already a drawing called '{name}'. Replace it with this one?"
-            self.ask(question, "Replace it", partial(self.save_in, save))
-        else:
-            self.save_in(save)
-
-    def save_in(self, save: Save) -> None:
-        remark = save.write(self.grid, replacing=save is not self.save)
-        self.use(save)
-        self.menu.refresh()
-        self.say(remark, "good")
-
-    def list_choices(self) -> Choices:
-        grids = {f"Gallery: {name}": grid for name, grid in nonogram.gallery().items()}
-        grids = grids if self.first == NEW_DRAWING else {"The first picture": self.first} | grids
-        return {
-            **{f"Saved: {name}": partial(self.open_saved, name) for name in saves.names("drawing")},
-            **{f"File: {n}": partial(self.open_path, p) for n, p in puzzle_files.nearby().items()},
-            **{label: partial(self.open_grid, grid) for label, grid in grids.items()},
-        }
-
-    def open_path(self, path: Path) -> None:
-        self.open_file(path.name, path.read_bytes())
-
-    def open_file(self, name: str, content: bytes) -> None:
-        if puzzle_files.is_picture(name, content):
-            self.open_grid(first_tracing(content), content)
-        else:
-            self.open_grid(puzzle_files.drawing_in(name, content))
-
-    def open_grid(self, grid: Cells, picture: bytes = b"") -> None:
-        self.leave_for(partial(self.show_other, as_cells(grid), picture))
-
-    def open_saved(self, name: str) -> None:
-        save = saves.shared(name)
-        if not save.read():
-            raise PuzzleError(f"{save.shown_path} is not there any more.")
-        if save is not self.save:
-            self.leave_for(partial(self.show_saved, save))
-
-    def leave_for(self, show_next: Callable[[], object]) -> None:
-        """Show another drawing once this one is safe in a file, or its owner gives it up."""
-        save = self.save
-        if not save and self.grid != self.as_opened and FILLED in "".join(self.grid):
-            spares = (saves.shared(f"untitled {number}") for number in count(1))
-            save = next(spare for spare in spares if not spare.path.exists())
-        if save and (save.problem or not self.save):
-            save.write(self.grid)
-        if save and save.problem:
-            cause = "" if self.save else f"{save.problem} "
-            self.ask(f"{cause}Open the other drawing, and lose this one?", "Open it", show_next)
-            return
-        had_work = save and save.grid
-        show_next()
-        if save and had_work:
-            self.say(f"The drawing that was here is safe in {save.shown_path}.")
-
-    def show_other(self, grid: Cells, picture: bytes) -> None:
-        """Show a picture that is not a save. It does not take the name of a saved drawing."""
-        if self.save and self.save.grid:
-            self.use(None)
-        self.tracer.stop()
-        self.show_fresh(grid)
-        if picture:
-            self.tracer.start(picture, grid)
-
-    def show_fresh(self, grid: Cells) -> None:
-        """Show a grid that has nobody's handiwork in it."""
-        self.view.grid = self.as_opened = grid
-
-    def show_saved(self, save: Save) -> None:
-        self.tracer.stop()
-        self.use(save)
-        self.restore()
-        self.show_clues()
-        self.say("")

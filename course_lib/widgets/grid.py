@@ -74,7 +74,7 @@ class Grid(AnyWidget):
     through all three states) or 'view'. A grid with unknown cells is for play unless you say so.
     """
 
-    _esm = script("grid.js")
+    _esm = script("grid_rules.js", "grid.js")
     grid = AnyTrait().tag(sync=True)
     _mode = Unicode().tag(sync=True)
     _clues = AnyTrait().tag(sync=True)

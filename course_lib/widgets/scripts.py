@@ -11,8 +11,8 @@ PALETTE = (
 )
 
 
-def script(name: str) -> str:
-    """One of the scripts in `static`, with the style sheet and the code that they all share."""
+def script(*names: str) -> str:
+    """Scripts in `static` as one, after the style sheet and the code that all widgets share."""
     folder = files("course_lib.widgets") / "static"
-    style, shared, own = ((folder / n).read_text("utf-8") for n in ("style.css", "shared.js", name))
-    return f"const STYLE = {json.dumps(PALETTE + style)};\n{shared}\n{own}"
+    style, *code = ((folder / n).read_text("utf-8") for n in ("style.css", "shared.js", *names))
+    return "\n".join([f"const STYLE = {json.dumps(PALETTE + style)};", *code])

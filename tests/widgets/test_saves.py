@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from course_lib import PuzzleError, storage, widgets
-from tests.widgets.controls import choose, click, save_as, told
+from tests.widgets.controls import choose, click, move, save_as, told
 
 TEE = ("■■■", "□■□")
 
@@ -29,7 +29,9 @@ def fill_disk(monkeypatch):
     def failing(path, content):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    return lambda full: monkeypatch.setattr(storage, "write_atomically", failing if full else working)
+    return lambda full: monkeypatch.setattr(
+        storage, "write_atomically", failing if full else working
+    )
 
 
 def on_disk(path):
