@@ -9,23 +9,30 @@ from course_lib.cli.errors import fail, plain_errors
 
 commands = typer.Typer()
 Seed = Annotated[int | None, typer.Option(help="Decides the cases. Default: a fresh one.")]
+Packs = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="DIR", help="A pack of your own exercises. Repeatable."),
+]
 
 
 @commands.command()
 def check(
-    notebooks: Annotated[list[Path], typer.Argument(metavar="NOTEBOOK...")], seed: Seed = None
+    notebooks: Annotated[list[Path], typer.Argument(metavar="NOTEBOOK...")],
+    seed: Seed = None,
+    pack: Packs = None,
 ) -> None:
     """Score notebooks as the grader would. The exit status is 0 only on full marks."""
     from course_lib.teaching import terminal
 
     with plain_errors():
+        _use(pack)
         raise typer.Exit(terminal.check(notebooks, seed))
 
 
 @commands.command()
 def grade(
     submissions: Annotated[
-        Path, typer.Argument(help="A folder, or a zip from Canvas, Moodle or Blackboard.")
+        Path, typer.Argument(help="A folder, or a zip from Canvas, Moodle, Blackboard or D2L.")
     ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the results go.")],
     seed: Seed = None,
@@ -38,23 +45,44 @@ def grade(
     ] = None,
     lesson: Annotated[
         list[str] | None,
-        typer.Option(metavar="NUMBER", help="A lesson that counts in the gradebook. Repeatable."),
+        typer.Option(metavar="NUMBER", help="A lesson that was set. Repeatable."),
     ] = None,
     column: Annotated[
         str | None, typer.Option(metavar="TITLE", help="The gradebook column for the total.")
     ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace scores that the gradebook has already.")
+    ] = False,
+    pack: Packs = None,
 ) -> None:
     """Grade a class: scores, a feedback page for each student, and a report."""
     from course_lib.teaching import terminal
 
-    if (lesson or column) and not gradebook:
-        fail("--lesson and --column say how to fill a --gradebook, and none is given.")
+    if (column or overwrite) and not gradebook:
+        fail("--column and --overwrite say how to fill a --gradebook, and none is given.")
+    options = terminal.GradeOptions(seed, jobs, gradebook, lesson or [], column, overwrite)
     with plain_errors():
-        status = terminal.grade(
-            submissions, out, seed=seed, jobs=jobs,
-            book_file=gradebook, lessons=lesson or [], column=column,
-        )  # fmt: skip
-    raise typer.Exit(status)
+        _use(pack)
+        raise typer.Exit(terminal.grade(submissions, out, options))
+
+
+@commands.command()
+def totals(
+    results: Annotated[list[Path], typer.Argument(metavar="RESULTS...", help="Results folders.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The CSV file to write.")],
+) -> None:
+    """Join results folders: a row for each student, a column for each lesson, and the total."""
+    from course_lib.teaching import terminal
+
+    with plain_errors():
+        terminal.totals(results, out)
+
+
+def _use(folders: list[Path] | None) -> None:
+    from course_lib.teaching import packs
+
+    for folder in folders or []:
+        packs.use(folder)
 
 
 @commands.command()

@@ -1,27 +1,51 @@
-"""What `course check` and `course grade` do, and what they say while they do it."""
+"""What `course check`, `course grade` and `course totals` do, and what they say meanwhile."""
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import indent
+from typing import NamedTuple
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from course_lib.storage import write_atomically
-from course_lib.teaching.gradebooks import gradebook
-from course_lib.teaching.gradebooks.gradebook_file import read_gradebook
+from course_lib.teaching.gradebooks.adjustments import ADJUSTMENTS, adjusted, read_adjustments
+from course_lib.teaching.gradebooks.gradebook import Plan, fill, plan_for, with_lateness
+from course_lib.teaching.gradebooks.grades import Grade
+from course_lib.teaching.gradebooks.grades_file import GRADES
+from course_lib.teaching.gradebooks.spreadsheet import write_table
+from course_lib.teaching.gradebooks.totals import term_table
 from course_lib.teaching.grading import batch
 from course_lib.teaching.grading.batch import INTERRUPTED, Result
 from course_lib.teaching.grading.sandbox import protection
-from course_lib.teaching.reports.results import write_reports
-from course_lib.teaching.submissions.collect import Submission, collect, submissions_in
-from course_lib.teaching.submissions.notebook_file import Unreadable, handouts
+from course_lib.teaching.reports import folder
+from course_lib.teaching.reports.copies import point_out_copies
+from course_lib.teaching.reports.earlier_marks import refuse_other_work
+from course_lib.teaching.submissions.collect import PRIMER, Submission, collect, submissions_in
+from course_lib.teaching.submissions.notebook_file import Unreadable
+from course_lib.teaching.submissions.set_lessons import (
+    SetLessons,
+    for_lessons,
+    lesson_called,
+    lessons_sent,
+)
 from course_lib.teaching.submissions.uploads import uploads
 
 CTRL_C = 130  # the exit status that shells use for it
+
+
+class GradeOptions(NamedTuple):
+    """Those of `course grade`."""
+
+    seed: int | None = None
+    jobs: int | None = None
+    gradebook: Path | None = None
+    lessons: Sequence[str] = ()
+    column: str | None = None
+    overwrite: bool = False
 
 
 def check(notebooks: Sequence[Path], seed: int | None) -> int:
@@ -47,54 +71,83 @@ def _notebooks_in(path: Path) -> list[Submission]:
         found = [one for upload in uploads(path) for one in submissions_in(upload)]
     except (Unreadable, OSError) as error:
         return [Submission((str(path),), problem=getattr(error, "strerror", None) or str(error))]
+    top = path if path.is_dir() or path.suffix == ".zip" else path.parent
     if len(found) > 1:
         found = [one for one in found if one.lesson or one.file.endswith(".ipynb")]
-    folder = path if path.is_dir() or path.suffix == ".zip" else path.parent
-    found = [one._replace(path=(str(folder.joinpath(*one.path)),)) for one in found]
+        found = [one for one in found if one.problem != PRIMER]
+    found = [_at_home(one, top.joinpath(*one.path)) for one in found]
     return found or [Submission((str(path),), problem="there is no notebook in it")]
 
 
-def grade(
-    source: Path,
-    out: Path,
-    *,
-    seed: int | None,
-    jobs: int | None,
-    book_file: Path | None,
-    lessons: Sequence[str],
-    column: str | None,
-) -> int:
-    """Grade a class into `out`. Return the exit status."""
-    copy = out / "gradebook.csv"
-    try:  # before the long part, so that a wrong file is noticed at once
-        book = read_gradebook(book_file) if book_file else None
-        place = gradebook.named_column(book, column) if book and column else None
-        if book_file and copy.exists() and copy.samefile(book_file):
-            copy = out / "gradebook-filled.csv"
-    except Unreadable as error:
-        raise Unreadable(f"Can't use the gradebook {book_file}: {error}.") from None
-    lessons = sorted(set(map(_lesson_name, lessons)))
+def _at_home(notebook: Submission, file: Path) -> Submission:
+    """With its whole path, and the .py files beside it, which count when they are handed in."""
+    beside = [upload for path in sorted(file.parent.glob("*.py")) for upload in uploads(path)]
+    modules = tuple((upload.path[-1], upload.module) for upload in beside if upload.module)
+    return notebook._replace(path=(str(file),), modules=modules)
+
+
+def grade(source: Path, out: Path, options: GradeOptions) -> int:
+    """Grade a class into `out`, and return the exit status. Faults are found before any work."""
+    chosen = sorted(set(map(lesson_called, options.lessons)))
     submissions = _submissions(source, out)
-    seed = batch.recorded_seed(out, seed)
-    results = _grade_all(submissions, seed, jobs or batch.cores(), out / ".results")
-    told = gradebook.fill(book, results, lessons, place) if book else []
-    write_reports(results, out, seed=seed, protection=protection(), gradebook=told)
-    _summarise(results)
-    if book:
-        write_atomically(copy, book.to_bytes())
-        _say(f"Filled in {copy}", *(f"  {line}" for line in told))
-    _say(f"Scores: {out / 'grades.csv'}", f"Report: {out / 'report.html'}")
+    lessons = SetLessons(chosen) if chosen else lessons_sent(submissions)
+    submissions = for_lessons(submissions, lessons)
+    plan = None
+    if options.gradebook:
+        plan = plan_for(options.gradebook, submissions, lessons, options.column, options.overwrite)
+        submissions = with_lateness(plan, submissions)
+    refuse_other_work(out, submissions)
+    adjustments = read_adjustments(out / ADJUSTMENTS, submissions)
+    with _writing_to(out):
+        seed = batch.recorded_seed(out, options.seed)
+        results = _grade_all(submissions, seed, options.jobs or batch.cores(), out / ".results")
+        grades = adjusted(results, adjustments)
+        point_out_copies(grades)
+        _write_and_tell(out, grades, lessons, plan, seed)
     if any(result.problem == INTERRUPTED for result in results):
         _say("Interrupted. What was finished is kept: run the same command to go on.")
         return CTRL_C
     return 0
 
 
-def _lesson_name(given: str) -> str:
-    for name in handouts():
-        if given == name or given.zfill(2) == name[:2]:
-            return name
-    raise Unreadable(f"There is no lesson {given}. The lessons are: {', '.join(handouts())}.")
+def _write_and_tell(
+    out: Path, grades: list[Grade], lessons: SetLessons, plan: Plan | None, seed: int
+) -> None:
+    remarks = [f"Mind that {lessons.doubt}"] if lessons.doubt else []
+    remarks += folder.write_results(out, grades, lessons.names, plan and plan.file)
+    filled = fill(plan, grades) if plan else []
+    folder.write_report(
+        out, grades, seed=seed, protection=protection(), remarks=remarks, gradebook=filled
+    )
+    _summarise(grades)
+    _say(*remarks)
+    if plan:
+        _say(f"Filled in {folder.write_gradebook(out, plan)}", *(f"  {line}" for line in filled))
+    _say(f"Scores: {out / GRADES}", f"Report: {out / 'report.html'}")
+
+
+def totals(folders: Sequence[Path], out: Path) -> None:
+    """Write one table for the term."""
+    if (out.parent / GRADES).exists() and re.match("grade|points|adjustments", out.name):
+        raise Unreadable(f"{out} is part of a results folder. Give another file as --out.")
+    table, told = term_table(folders)
+    with _writing_to(out):
+        write_table(out, table)
+    lessons = ", ".join(map(str, table[0][1:-1]))
+    _say(*told, f"Totals: {out} (students: {len(table) - 1}; lessons: {lessons})")
+
+
+@contextmanager
+def _writing_to(out: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        file = Path(error.filename2 or "").name  # as when Excel has it open
+        where = "" if file in ("", out.name) else f" ({file})"
+        raise Unreadable(
+            f"Can't use {out} as --out: {error.strerror or error}{where}. "
+            "Mend that, or give another --out, and run the command again."
+        ) from None
 
 
 def _submissions(source: Path, out: Path) -> list[Submission]:
@@ -120,12 +173,13 @@ def _grade_all(submissions: list[Submission], seed: int, jobs: int, store: Path)
         return batch.grade_all(submissions, seed, jobs, store, lambda: bar.advance(task))
 
 
-def _summarise(results: Sequence[Result]) -> None:
-    for result in results:
-        if result.problem != INTERRUPTED:
-            _say(*(f"  {result.submission.student.name}: {line}" for line in result.concerns))
-    new, failed = sum(r.is_new for r in results), sum(bool(r.problem) for r in results)
-    _say(f"{new} graded, {len(results) - new - failed} unchanged, {failed} not graded.")
+def _summarise(grades: Sequence[Grade]) -> None:
+    for one in grades:
+        if one.result.problem != INTERRUPTED:
+            lines = [*one.concerns, *(f"Adjusted: {change}" for change in one.adjustments)]
+            _say(*(f"  {one.student.name}: {line}" for line in lines))
+    new, failed = sum(g.result.is_new for g in grades), sum(g.score is None for g in grades)
+    _say(f"{new} graded, {len(grades) - new - failed} unchanged, {failed} not graded.")
 
 
 def _say(*lines: str) -> None:

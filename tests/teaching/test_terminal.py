@@ -86,10 +86,13 @@ def test_the_pages_show_students_text_as_text(graded, chromium):
         assert "right edge is lost" in report
         assert "50% 2 of 4" in page.inner_text("tr:has(code:text-is('check_row'))")
         assert page.locator("img, script, link").count() == 0
-        page.get_by_role("link", name=MARKUP).click()
+        page.set_viewport_size({"width": 360, "height": 700})
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        page.get_by_role("link", name=MARKUP).last.click()
         page.wait_for_url("**/feedback/*")
         assert page.inner_text("h1") == f"Feedback for {MARKUP}"
         assert f"'{MARKUP}'" in page.inner_text(".exercise")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert page.locator("img, script, link").count() == 0
 
 
@@ -97,9 +100,8 @@ def test_a_rerun_grades_only_what_changed(graded, tmp_path):
     out = shutil.copytree(graded[0], tmp_path / "out")
     write(tmp_path, {"class.zip": zipped(CLASS | {"cy.ipynb": notebook(first_run=None)})})
     assert "1 graded, 4 unchanged" in course("grade", tmp_path / "class.zip", "--out", out).stdout
-    write(tmp_path, {"ada.ipynb": notebook()})
-    said = course("grade", tmp_path / "ada.ipynb", "--out", out, "--seed", 5).stdout
-    assert "1 graded, 0 unchanged" in said
+    said = course("grade", tmp_path / "class.zip", "--out", out, "--seed", 5).stdout
+    assert "5 graded, 0 unchanged" in said
     assert (out / "seed.txt").read_text() == "5\n"
 
 
@@ -117,7 +119,10 @@ def test_an_interruption_keeps_results_and_leaves_no_process(tmp_path, stop):
             if list(tmp_path.glob("in/out/.results/*.json")):
                 started = psutil.Process(run.pid).children(recursive=True)
         run.send_signal(stop)
-        assert run.wait(60) == 130
+        try:
+            assert run.wait(60) == 130
+        finally:
+            run.kill()
     _, alive = psutil.wait_procs(started, timeout=1)
     assert [process for process in alive if process.status() != psutil.STATUS_ZOMBIE] == []
     assert [row["score"] for row in table(tmp_path / "in/out/grades.csv")] == ["6", ""]
@@ -141,6 +146,13 @@ def test_check_exits_0_only_on_full_marks(tmp_path):
     assert "absent.ipynb: not graded" in absent.stdout
 
 
+def test_check_finds_a_module_beside_the_notebook(tmp_path):
+    answer = "from helpers import tally\ndef count_filled(row):\n    return tally(row)"
+    helpers = "def tally(row):\n    return row.count('■')"
+    write(tmp_path, {"x.ipynb": notebook(count_filled=answer), "helpers.py": helpers})
+    assert "x.ipynb: 6/6" in course("check", "x.ipynb", cwd=tmp_path).stdout
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -152,6 +164,7 @@ def test_check_exits_0_only_on_full_marks(tmp_path):
         ("in --out out --gradebook bad.zip", "gradebook bad.zip: it is neither"),
         ("in --out out --gradebook book.csv --lesson 77", "no lesson 77"),
         ("in --out out --column Quiz", "--gradebook"),
+        ("in --out out --pack absent", "absent"),
     ],
 )
 def test_bad_arguments_are_refused_before_any_work(tmp_path, monkeypatch, arguments, message):

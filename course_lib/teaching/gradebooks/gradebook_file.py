@@ -1,130 +1,122 @@
-"""Read a Canvas export or a Moodle worksheet, and write it back in the form that it came in."""
+"""A Canvas export or a Moodle grading worksheet: who is in it, and which column is which."""
 
-import csv
-import io
 import re
-from codecs import BOM_UTF8
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from functools import cached_property
+from itertools import pairwise, takewhile
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
+from course_lib.teaching.gradebooks.spreadsheet import Row, Sheet, number_in, plain_title
+from course_lib.teaching.submissions.downloads import CANVAS, MOODLE
 from course_lib.teaching.submissions.notebook_file import Unreadable
-from course_lib.teaching.submissions.uploads import MB
 
-MAX_SIZE = 20 * MB
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
+ASSIGNMENT = re.compile(r"(.*?)\s*[(（]\d+[)）]")  # how Canvas heads an assignment's column
 _PARTICIPANT = re.compile(r"[^\d,;\t]+?(\d+)")  # 'Participant 12', in any language
-_NUMBER = re.compile(r"\d+([.,]\d+)?")
-Row = list[str]
+# The end of Moodle's 'Submitted for grading - 2 days 3 hours late'.
+_LATE = re.compile(r"- '?(\d[^-\n]*?)'? (late|später|laat|atrasado|tard)\b")
 
 
-@dataclass
-class Gradebook:
-    rows: list[Row]
-    header: Row
-    encoding: str
-    delimiter: str
-    newline: str
-    preamble: str  # Excel's 'sep=;'
+@dataclass(eq=False)
+class Person:
+    """One row of a gradebook."""
 
+    number: str  # Canvas's is for life, and Moodle's for one assignment
+    name: str
+    logins: list[str]  # and addresses
+    row: Row
+
+
+class Gradebook(Sheet):
     @property
-    def is_canvas(self) -> bool:
-        return _is_canvas(self.header)
+    def system(self) -> str:
+        return CANVAS if _is_canvas(self.header) else MOODLE
 
-    @property
-    def body(self) -> list[Row]:
-        return self.rows[self.rows.index(self.header) + 1 :]
+    @cached_property
+    def people(self) -> list[Person]:
+        numbered = ((self._number_in(row), row) for row in self.body)
+        return [
+            Person(n, self._name_in(row), self._logins_in(row), row) for n, row in numbered if n
+        ]
 
-    def column(self, *titles: str) -> int | None:
-        return next((n for n, cell in enumerate(self.header) if _plain_title(cell) in titles), None)
+    def _number_in(self, row: Row) -> str:
+        if self.system == CANVAS:
+            return self.cell(row, "id").removesuffix(".0")
+        found = _PARTICIPANT.fullmatch(row[self.column("identifier") or 0].strip())
+        return found[1] if found else ""
 
-    def people(self) -> list[tuple[str, Row]]:
-        """Each student's number and row."""
-        if self.is_canvas:
-            place = self.column("id") or 0
-            numbers = ((row[place].strip().removesuffix(".0"), row) for row in self.body)
-            return [(number, row) for number, row in numbers if number]
-        place = self.column("identifier") or 0
-        found = ((_PARTICIPANT.fullmatch(row[place].strip()), row) for row in self.body)
-        return [(number[1], row) for number, row in found if number]
+    def _name_in(self, row: Row) -> str:
+        first = self.cell(row, "firstname", "first name")
+        last = self.cell(row, "lastname", "last name", "surname")
+        name = self.cell(row, "student", "full name", "student name") or f"{first} {last}".strip()
+        if name or self.column("identifier") is not None:  # anonymous marking hides the names
+            return name or self.cell(row, "identifier")
+        return row[0 if self.system == CANVAS else 1].strip()
 
-    def name_in(self, row: Row) -> str:
-        place = self.column("student", "full name", "student name")
-        return row[1 if place is None else place].strip()
+    def _logins_in(self, row: Row) -> list[str]:
+        titles = "sis user id", "sis login id", "id number", "username"
+        addresses = [cell.strip() for cell in row if re.fullmatch(r"\s*\S+@\S+\s*", cell)]
+        return [*addresses, *filter(None, (self.cell(row, title) for title in titles))]
 
     def moodle_columns(self) -> tuple[int, int | None]:
         """The grade's, and after it the maximum's, which in any language is one number for all."""
-        grade, maximum = self.column("grade"), self.column("maximum grade")
-        if grade is not None:
-            return grade, maximum
+        if self.column("scale") is not None:
+            raise Unreadable(
+                "it is graded on a Scale, and Moodle would skip numbers. "
+                "Set the assignment's grade type to Point, and download the worksheet again"
+            )
+        if (grade := self.column("grade")) is not None:
+            return grade, self.column("maximum grade", "max grade", "maximum")
         for place in reversed(range(3, len(self.header))):
-            values = {row[place].strip() for _, row in self.people()}
+            values = {person.row[place].strip() for person in self.people}
             if len(values) == 1 and number_in(values.pop()):
                 return place - 1, place
-        raise Unreadable("it has no Grade column with a numeric maximum beside it")
+        raise Unreadable("it has no Grade column with a numeric maximum beside it, as on a scale")
+
+    def comments_column(self) -> int | None:
+        """That of Moodle's 'Feedback comments', which is there if the assignment takes them."""
+        if self.system == CANVAS:
+            return None
+        places = range(self.moodle_columns()[0] + 1, len(self.header))
+        return next((n for n in places if re.search("[ck]omm?ent", self.header[n], re.I)), None)
+
+    def lateness(self, person: Person) -> str:
+        """'2 days 3 hours', if Moodle's Status says that the work was so late."""
+        cells = person.row[: self.moodle_columns()[0]] if self.system == MOODLE else []
+        found = _LATE.search(self.cell(person.row, "status") or "\n".join(cells))
+        return found[1] if found else ""
 
     def points_possible(self) -> Row | None:
-        return next((r for r in self.body if "points possible" in map(_plain_title, r)), None)
+        """Canvas's row of maximums. In any language it has no ID, and comes before the students."""
+        english = (row for row in self.body if "points possible" in map(plain_title, row))
+        above = takewhile(lambda row: not self._number_in(row), self.body)
+        labelled = (row for row in above if row[0].strip() or any(map(number_in, row)))
+        return next(english, None) or next(labelled, None)
 
     def add_column(self, title: str) -> int:
         width = len(self.header)
-        for row in filter(any, self.body):
+        for row in self.body:
             row.insert(width, "")
         self.header.append(title)
         return width
 
-    def to_bytes(self) -> bytes:
-        text = io.StringIO()
-        csv.writer(text, delimiter=self.delimiter, lineterminator=self.newline).writerows(self.rows)
-        return (self.preamble + text.getvalue()).encode(self.encoding)
-
-
-def number_in(text: str) -> float | None:
-    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text.strip()) else None
-
 
 def read_gradebook(path: Path) -> Gradebook:
-    if path.stat().st_size > MAX_SIZE:
-        raise Unreadable(f"it is over {MAX_SIZE // MB} MB")
-    data = path.read_bytes()
-    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        raise Unreadable("it is a workbook: save it as CSV")
-    # Only the header's start is weighed: names in several scripts can make sound UTF-8 look wrong.
-    text = from_bytes(data, steps=1, chunk_size=16, threshold=9, cp_isolation=_ENCODINGS)[0]
-    try:
-        book = _parse(str(text), "utf_8_sig" if data.startswith(BOM_UTF8) else text.encoding)
-    except csv.Error as error:
-        raise Unreadable(f"it is damaged ({error})") from None
-    for row in book.body:
-        row += [""] * (len(book.header) - len(row))
-    if not book.people():
-        raise Unreadable("it lists no students")
-    if not book.is_canvas:
-        book.moodle_columns()
-    return book
-
-
-def _parse(text: str, encoding: str) -> Gradebook:
-    preamble = found[0] if (found := re.match(r"sep=.[\r\n]+", text)) else ""
-    text, newline = text.removeprefix(preamble), "\r\n" if "\r\n" in text else "\n"
-    for delimiter in ",;\t|":
-        top = list(islice(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter), 50))
-        if (place := _header_among(top)) is not None:
-            is_spaced = all(title.startswith(" ") for title in top[place][1:])
-            rows = _rows(text, delimiter, is_spaced)
-            return Gradebook(rows, rows[place], encoding, delimiter, newline, preamble)
-    raise Unreadable(
+    fault = (
         "it is neither a Canvas export (with columns Student and ID) "
         "nor a Moodle grading worksheet (with Identifier and Grade)"
     )
+    book = Gradebook.read(path, _header_among, fault)
+    if not book.people:
+        raise Unreadable("it lists no students")
+    if book.system == MOODLE:
+        book.moodle_columns()
+    return book
 
 
 def _header_among(rows: list[Row]) -> int | None:
     filled = [(place, row) for place, row in enumerate(rows) if sum(map(bool, row)) > 1]
     for place, row in filled:
-        if _is_canvas(row) or "identifier" in map(_plain_title, row):
+        if _is_canvas(row) or "identifier" in map(plain_title, row):
             return place
     for (place, row), (_, below) in pairwise(filled):  # Moodle, in another language
         if len(row) > 4 and _PARTICIPANT.fullmatch(below[0].strip()):
@@ -133,18 +125,6 @@ def _header_among(rows: list[Row]) -> int | None:
 
 
 def _is_canvas(header: Row) -> bool:
-    titles = set(map(_plain_title, header))
-    return "id" in titles and not titles.isdisjoint(["student", "section"])
-
-
-def _rows(text: str, delimiter: str, is_spaced: bool) -> list[Row]:
-    lines = io.StringIO(text, newline="")
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=is_spaced, strict=True)
-    try:
-        return list(reader)
-    except csv.Error as error:
-        raise Unreadable(f"a quotation mark is astray by line {reader.line_num}") from error
-
-
-def _plain_title(title: str) -> str:
-    return " ".join(title.replace("_", " ").lower().split())
+    titles = set(map(plain_title, header))
+    has_own_titles = not titles.isdisjoint(["student", "section", "lastname", "sis login id"])
+    return "id" in titles and (has_own_titles or any(map(ASSIGNMENT.fullmatch, titles)))

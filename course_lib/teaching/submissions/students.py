@@ -1,106 +1,167 @@
-"""Tell from a file's path whose it is."""
+"""Tell from a file's path whose it is, and say so where that is in doubt.
+
+The *root* is the folder that holds the whole class. Below it, the first part of a path that names
+someone is the student: 'Section A/Alex Kim/work/01_check_row.ipynb' is Alex Kim's, of Section A.
+"""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Sequence
 
+from course_lib.teaching.publishing.lesson_files import lesson_files
+from course_lib.teaching.submissions.downloads import (
+    MOODLE,
+    Sender,
+    Student,
+    from_canvas,
+    from_downloads,
+    shared_start,
+)
+from course_lib.teaching.submissions.names import lookalikes, spelling
 from course_lib.teaching.submissions.notebook_file import handouts
 from course_lib.teaching.submissions.uploads import Parts
 
-_CANVAS = re.compile(r"(.*?)(_LATE|_late)?_([1-9]\d*)_([1-9]\d*)_.+")
-_MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_.*")
-_BLACKBOARD = re.compile(r"(.+_.+?)_attempt_(\d{4}(?:-\d\d){5}).*")
+NAMELESS = "The path names no student. Put the file into a folder with its owner's name."
 _EXTENSION = re.compile(r"(\.(ipynb|json|txt|zip|py|html?|pdf|docx?|rar|7z|tar|gz))+$", re.I)
-_COPY_MARK = re.compile(r"^Copy of |( ?\(\d\)|-Copy\d+| - Copy| copy( \d+)?|[ _-]v\d+)+$")
-_NOBODY = re.compile(
-    r"|(re)?submissions?|submitted|students?|class|late|work|notebooks?|answers?|solutions?"
-    r"|old|new|draft|final|v\d+|[123]_(beginner|intermediate|advanced)"
-    r"|(lesson|week|hw|homework|assignment|section|untitled)([ _-]?\d+|[ _-]\w)?",
-    re.IGNORECASE,
+_VERSION = r"final\d?|draft|old|new|latest|fixed|corrected|revised|backup|done|solved|late|v\d+"
+_COPY_MARK = re.compile(
+    r"^Copy of |( ?\(\d\)|-Copy\d+| - Copy| copy( \d+)?|[ _-]20\d\d([_-]\d\d?){2}"
+    rf"|[_-](?i:{_VERSION})| ({_VERSION}|Final|FINAL))+$"  # but 'Ann New' may be a whole name
 )
+_GENERAL_WORD = (
+    rf"{_VERSION}|(re)?submissions?|submitted|students?|class|work|notebooks?|answers?|solutions?"
+    r"|my|copy|scratch|test|version|[123]_(beginner|intermediate|advanced)|\d_projects"
+    r"|(lesson|week|hw|homework|assignment|untitled|attempt|try)([ _-]?\d+|[ _-]\w)?"
+)
+_NOBODY = re.compile(rf"(\d\d?[ _-])?({_GENERAL_WORD})([ _-]+({_GENERAL_WORD}))*", re.IGNORECASE)
+_SECTION = r"(section|sec|class|period|cohort|lab|tutorial|seminar|recitation)"
+_SECTION_LABEL = r"([ _-]?\d\w*|[ _-]\w{1,3})?"
 
 
-class Student(NamedTuple):
-    name: str
-    id: str = ""  # in Canvas or Moodle
-
-
-class Sender(NamedTuple):
-    student: Student
-    version: int = 0  # higher for a later upload, where the path tells
-    late: bool = False
-
-
-def shared_start(paths: Iterable[Parts]) -> Parts:
-    return tuple(parts[0] for parts in takewhile(lambda parts: len(set(parts)) == 1, zip(*paths)))
-
-
-def is_from_lms(path: Parts) -> bool:
-    return any(lms.fullmatch(part) for lms in (_MOODLE, _BLACKBOARD, _CANVAS) for part in path)
-
-
-def senders(paths: Sequence[Parts], root: Parts) -> dict[Parts, Sender]:
-    """Who sent each file of a class that is in the folder `root`. No two get the same name."""
-    found = {path: _from_lms(path) or _from_names(path, root) for path in paths}
-    found |= _from_blackboard(paths)
-    uses = Counter(student.name for student in {sender.student for sender in found.values()})
-    for path, sender in found.items():
-        name, number = sender.student
-        if number and uses[name] > 1:
-            found[path] = sender._replace(student=Student(f"{name} ({number})", number))
-    return found
-
-
-def _from_lms(path: Parts) -> Sender | None:
-    for part in path:
-        if found := _MOODLE.fullmatch(part):
-            return Sender(Student(*found.groups()))
-        # Small numbers may be a student's own, as in 'try_1_2_final'.
-        if (sender := _from_canvas(part)) and min(int(sender.student.id), sender.version) > 99:
-            return sender
-    return None
-
-
-def _from_canvas(part: str) -> Sender | None:
-    found = _CANVAS.fullmatch(part)
-    if not found or part[found.start(4) :].startswith(tuple(handouts())):
-        return None
-    name, late, number, attachment = found.groups()
-    return Sender(Student(name or number, number), int(attachment), bool(late))
-
-
-def _from_names(path: Parts, root: Parts) -> Sender:
-    """The first part below the root that names someone, or else the last one above."""
-    depth = len(shared_start([path[:-1], root]))
-    for part in (*path[depth:], *reversed(path[:depth])):
-        if sender := _from_canvas(part):
-            return sender
-        if not _NOBODY.fullmatch(name := _name_in(part)):
-            return Sender(Student(name))
-    return Sender(Student(_EXTENSION.sub("", path[depth]) or "/".join(path)))
-
-
-def _name_in(part: str) -> str:
-    """'ada' from 'ada_01_check_row (1).ipynb'."""
-    lesson = "|".join([*handouts(), r"(?<![a-z])(lesson|hw)[ _-]?\d+"])
-    name = _COPY_MARK.sub("", _EXTENSION.sub("", part))
-    return re.sub(rf"[ _.-]*({lesson})[ _.-]*", " ", name, flags=re.IGNORECASE).strip()
-
-
-def _from_blackboard(paths: Sequence[Parts]) -> dict[Parts, Sender]:
-    """It joins assignment and username with '_', which both may contain. The first is shared."""
-    downloads: dict[Parts, dict[Parts, tuple[Parts, int]]] = defaultdict(dict)
+def senders(
+    paths: Sequence[Parts], notebooks: Collection[Parts], root: Parts, source: str
+) -> dict[Parts, Sender]:
+    """Who sent each of the files in the folder or zip that is called `source`."""
+    found = from_downloads(paths)
+    lesson = _lesson_pattern()
     for path in paths:
-        for depth, found in enumerate(map(_BLACKBOARD.fullmatch, path)):
-            if found:
-                words, time = tuple(found[1].split("_")), int(found[2].replace("-", ""))
-                downloads[(*path[:depth], words[0])][path] = words, time
-                break
-    sent_by = {}
-    for files in downloads.values():
-        title = shared_start(words[:-1] for words, _ in files.values())
-        for path, (words, time) in files.items():
-            sent_by[path] = Sender(Student("_".join(words[len(title) :])), time)
-    return sent_by
+        if sender := found.get(path) or _named_below(root, path, lesson):
+            found[path] = sender
+    above = next(filter(None, (_name_in(part, lesson) for part in reversed(root))), "")
+    owner = Sender(Student(above or _EXTENSION.sub("", source)))
+    if found.keys().isdisjoint(notebooks) and _may_be_one_students(notebooks, bool(above)):
+        found |= {path: owner for path in paths if path[: len(root)] == root}
+    for path in paths:
+        if path not in found:
+            name = above or _EXTENSION.sub("", path[_depth(root, path)]) or "/".join(path)
+            found[path] = Sender(Student(name), doubts=(NAMELESS,))
+    return _with_lookalikes(_with_distinct_names(_merged(found)))
+
+
+def _may_be_one_students(notebooks: Collection[Parts], is_in_named_folder: bool) -> bool:
+    """A browser numbers the files that it saves under one name, and those may be anybody's."""
+    is_numbered = any(re.search(r"\(\d+\)", path[0]) for path in notebooks)
+    return len(notebooks) > 1 and (is_in_named_folder or not is_numbered)
+
+
+def _depth(root: Parts, path: Parts) -> int:
+    return len(shared_start([path[:-1], root]))
+
+
+def _named_below(root: Parts, path: Parts, lesson: re.Pattern[str]) -> Sender | None:
+    below, section = path[_depth(root, path) :], ""
+    for place, part in enumerate(below):
+        if sender := from_canvas(part):
+            return sender
+        if _is_section(part, levels_below=len(below) - place - 1):
+            section = part
+        elif name := _name_in(part, lesson):
+            return Sender(Student(name, section=section))
+    return Sender(Student(section)) if section else None
+
+
+def _is_section(folder: str, levels_below: int) -> bool:
+    """A group that holds folders is a section. One that holds only files is a team."""
+    word = f"({_SECTION}|group)" if levels_below > 1 else _SECTION
+    return levels_below > 0 and bool(re.fullmatch(word + _SECTION_LABEL, folder, re.IGNORECASE))
+
+
+def section_in(path: Parts) -> str:
+    sections = (part for n, part in enumerate(path) if _is_section(part, len(path) - n - 1))
+    return next(sections, "")
+
+
+def _lesson_pattern() -> re.Pattern[str]:
+    """Matches '01_check_row', 'check-row', 'Lesson 1' and the like, for any lesson."""
+    names = {path.stem for path in lesson_files() if path.suffix == ".ipynb"} | set(handouts())
+    ways = [r"(?<![a-z])(?:lesson|hw|homework|week|assignment)[ _-]?\d+"]
+    for name in sorted(names, key=lambda name: (-len(name), name)):
+        number, title = re.findall(r"(?:(\d+[a-z]?)_)?(.+)", name)[0]
+        title = "[ _-]?".join(map(re.escape, title.split("_")))
+        ways += [rf"{number}[ _-]?{title}"] * bool(number) + [rf"(?<![^\W_]){title}(?![^\W\d_])"]
+    return re.compile(rf"[ _.-]*(?:{'|'.join(ways)})[ _.-]*", re.IGNORECASE)
+
+
+def _name_in(part: str, lesson: re.Pattern[str]) -> str:
+    """'ada' from 'ada_01_check_row_final (1).ipynb', and '' from '01_old.ipynb'."""
+    stem = _EXTENSION.sub("", part)
+    if _NOBODY.fullmatch(stem):
+        return ""
+    pieces = [_COPY_MARK.sub("", piece).strip() for piece in lesson.split(stem)]
+    return " ".join(piece for piece in pieces if piece and not _NOBODY.fullmatch(piece))
+
+
+def _merged(found: dict[Parts, Sender]) -> dict[Parts, Sender]:
+    """Make one student of all who have the same name, unless ids or sections tell them apart."""
+    by_spelling: dict[str, set[Student]] = defaultdict(set)
+    for sender in found.values():
+        by_spelling[spelling(sender.student.name)].add(sender.student)
+    people = {one: pair for same in by_spelling.values() for one, pair in _people_among(same)}
+    merged = {}
+    for path, sender in found.items():
+        student, doubts = people[sender.student]
+        merged[path] = sender._replace(student=student, doubts=sender.doubts + doubts)
+    return merged
+
+
+def _people_among(same: set[Student]) -> Iterator[tuple[Student, tuple[Student, tuple[str, ...]]]]:
+    """Each student of one name, with the student that it is taken for and the doubts about that."""
+    known_by = {student: student.id or spelling(student.section) for student in same}
+    marks = set(known_by.values()) - {""}
+    if len(marks) <= 1:
+        known_by = dict.fromkeys(same, "")
+    for student in same:
+        joined = sorted(one for one in same if known_by[one] == known_by[student])
+        doubts = []
+        if len(spellings := sorted({one.name for one in joined})) > 1:
+            doubts.append(f"{' and '.join(spellings)} are taken to be one student.")
+        elif len({bool(one.id) for one in joined}) > 1:
+            doubts.append("A file from outside the download is taken to be this student's too.")
+        if len(marks) > 1 and student.system in ("", MOODLE):  # the others' ids are for life
+            doubts.append("This name comes more than once, and is taken for separate students.")
+        yield student, (max(joined, key=lambda one: (one.id, one.section)), tuple(doubts))
+
+
+def _with_distinct_names(found: dict[Parts, Sender]) -> dict[Parts, Sender]:
+    uses = Counter(student.name for student in {sender.student for sender in found.values()})
+
+    def renamed(student: Student) -> Student:
+        mark = student.id or student.section
+        is_shared = mark and uses[student.name] > 1
+        return student._replace(name=f"{student.name} ({mark})") if is_shared else student
+
+    return {path: one._replace(student=renamed(one.student)) for path, one in found.items()}
+
+
+def _with_lookalikes(found: dict[Parts, Sender]) -> dict[Parts, Sender]:
+    """'cleo' and 'cleo again' stay two students, but a person should look."""
+    students = {sender.student for sender in found.values()}
+    alike = lookalikes({student.own_name for student in students})
+
+    def doubts(student: Student) -> tuple[str, ...]:
+        others = [] if student.id else sorted(alike[student.own_name])[:3]
+        return tuple(f"May be the same student as {other}, but is kept apart." for other in others)
+
+    return {
+        path: one._replace(doubts=one.doubts + doubts(one.student)) for path, one in found.items()
+    }

@@ -15,15 +15,19 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from charset_normalizer import from_bytes
 
-from course_lib.teaching.submissions.notebook_file import Unreadable
+from course_lib.teaching.publishing.updating import BACKUPS
+from course_lib.teaching.submissions.notebook_file import Unreadable, text_of
 
 MB = 1_000_000
 MAX_FILE = 100 * MB
 MAX_CLASS_ZIP = 5000 * MB  # unpacked
 MAX_STUDENT_ZIP = 500 * MB  # unpacked, with all the zips inside it
+MAX_MODULE = 1 * MB
 MAX_DEPTH = 4
 _ENTRY_SIZE = MB // 20  # added for each file in a zip, so that their number is limited too
-_CLUTTER = re.compile(r"\..*|__MACOSX|__pycache__|site-packages|.*-checkpoint\.ipynb|Thumbs\.db")
+_CLUTTER = re.compile(
+    rf"\..*|__MACOSX|__pycache__|site-packages|.*-checkpoint\.ipynb|Thumbs\.db|{BACKUPS}"
+)
 _NOTEBOOK_START = re.compile(rb'"(cells|nbformat|worksheets)"\s*:|^\W*"metadata"')
 
 Parts = tuple[str, ...]
@@ -34,6 +38,7 @@ class Upload(NamedTuple):
     modified: float = 0
     data: bytes | None = None  # only of what may be a notebook
     problem: str = ""
+    module: str = ""  # the source of a .py file
 
 
 @dataclass
@@ -84,6 +89,9 @@ def _contents(
         with open_it() as file:
             start = file.read(200)
             is_notebook = _NOTEBOOK_START.search(start.replace(b"\0", b""))  # in UTF-16 too
+            if not is_notebook and name.endswith(".py") and size <= MAX_MODULE:
+                yield upload._replace(module=text_of(start + file.read(size)))
+                return
             if not (is_notebook or name.endswith((".ipynb", ".zip"))):
                 yield upload
                 return

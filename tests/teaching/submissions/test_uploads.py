@@ -64,3 +64,18 @@ def test_a_link_to_anothers_work_and_an_empty_folder_get_no_score(tmp_path):
     _, bo, cy = collect(tmp_path)
     assert "link" in bo.problem
     assert (cy.student.name, cy.problem) == ("cy", "no notebook was handed in")
+
+
+@pytest.mark.parametrize("name", ["Søren Åberg", "Çelik", "Иван", "Nguyễn Thị", "李明"])
+def test_utf_8_is_never_taken_for_an_older_encoding(tmp_path, name):
+    mask = "X" * len(name.encode())
+    data = zipped({f"a{mask}_1_assignsubmission_file/x.ipynb": GOOD})
+    write(tmp_path, {"class.zip": data.replace(mask.encode(), name.encode())})
+    assert collect(tmp_path / "class.zip")[0].student.name == f"a{name}"
+
+
+def test_names_from_old_windows_are_read(tmp_path):
+    write(
+        tmp_path, {"a.zip": zipped({"JosX.ipynb": GOOD}).replace(b"JosX", "José".encode("cp437"))}
+    )
+    assert collect(tmp_path / "a.zip")[0].student.name == "José"
