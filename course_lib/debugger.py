@@ -114,8 +114,8 @@ def _result(label: str, outcome: Outcome) -> Variable:
         error = outcome.detail.rpartition("\n")[2] or outcome.value[0]
         return Variable(label, f"raises {error}")
     if outcome.kind == "changed":
-        note = "The call changed one of its arguments to this."
-        return Variable(label, brief(decode(outcome.value), 240), note=note)
+        value = decode(outcome.value)
+        return Variable("It changed an argument to", brief(value, 240), as_rows(value))
     if outcome.kind == "cut":
         note = f"None yet: it was still running after {MAX_STEPS:,} steps. Do they repeat?"
         return Variable(label, "", note=note)

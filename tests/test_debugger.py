@@ -50,6 +50,11 @@ def test_a_given_call_and_its_error(debugged):
     assert "Result: raises IndexError: list index out of range\nExpected: [8]" in text
 
 
+def test_a_changed_argument_is_not_called_the_result(debugged):
+    text = debugged("def doubled(numbers):\n    numbers.append(0)\n    return []", [4])
+    assert text.endswith("returns []\nIt changed an argument to: [4, 0]\nExpected: [8]\n")
+
+
 def test_an_endless_loop(debugged):
     text = debugged("def doubled(numbers):\n    while True:\n        numbers = []")
     assert "takes long: doubled([])" in text

@@ -18,8 +18,8 @@ COUNT_EMPTY = Exercise(
     generate=random_row,
     count=20,
     points=0,
-    hints=["What should each empty cell do to `count`?", "It should add 1 to what is there."],
-    explanation="`count += 1` adds to the count, where `count = 1` would forget it.",
+    hints=["How many cells does it look at?", "`return` belongs after the loop, and not in it."],
+    explanation="`return` ends the call, so it must wait until the loop has seen every cell.",
 )
 
 READS_BOTH_WAYS = Exercise(

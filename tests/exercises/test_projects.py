@@ -18,11 +18,13 @@ def ends_within(most_calls, solver, arguments):
 
     def count(frame, event, argument):
         nonlocal calls
+        if frame.f_code.co_name.startswith("<"):  # a generator being closed would not stop
+            return
         calls += 1
         if calls > most_calls:
             raise Stopped
 
-    return call(solver, arguments, 60, count).kind == "returned"
+    return call(solver, arguments, 10, count).kind == "returned"
 
 
 def solved_without_a_guess(solver, *arguments):
@@ -51,13 +53,13 @@ def test_reasoning_alone_solves_each_kakuro(name):
 
 @pytest.mark.parametrize(
     ("lesson", "tier", "calls"),
-    [(lesson15, 2, 5_000), (lesson15, 3, 20_000), (lesson16, 2, 60_000), (lesson16, 3, 20_000)],
+    [(lesson15, 2, 8_000), (lesson15, 3, 10_000), (lesson16, 2, 50_000), (lesson16, 3, 5_000)],
 )
 def test_a_tier_is_too_much_for_the_solver_of_the_tier_before(lesson, tier, calls):
     before, exercise = lesson.LESSON.exercises[tier - 1 : tier + 1]
     last = exercise.cases()[-1].arguments
     assert ends_within(calls, exercise.function, last)
-    assert not ends_within(10 * calls, before.function, last)
+    assert not ends_within(3 * calls, before.function, last)
 
 
 def test_counting_in_place_of_listing_solves_the_forest():

@@ -111,7 +111,8 @@ class Stepper {
       const state = line === view.line ? `st-now st-${step.event}` : line === before ? "st-ran" : "";
       const row = add(this.code, "div", { class: state });
       add(row, "span", { class: "st-number" }, line);
-      add(row, "span", {}, text);
+      const indent = text.length - text.trimStart().length; // a line that wraps stays indented
+      add(row, "span", { style: `padding-left:${indent + 2}ch;text-indent:-2ch` }, text.trim());
       const isHere = (one) => running(one).cell === view.cell && running(one).line === line;
       row.onclick = () => this.go(this.find(1, isHere) ?? this.find(-1, isHere) ?? this.at);
     });
