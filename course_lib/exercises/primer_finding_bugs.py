@@ -18,8 +18,8 @@ COUNT_EMPTY = Exercise(
     generate=random_row,
     count=20,
     points=0,
-    hints=["How many cells does it look at?", "`return` belongs after the loop, and not in it."],
-    explanation="`return` ends the call, so it must wait until the loop has seen every cell.",
+    hints=["What should each empty cell do to `count`?", "A sum has to be stored with `=`."],
+    explanation="`count += 1` is short for `count = count + 1`: it adds, and stores the sum.",
 )
 
 READS_BOTH_WAYS = Exercise(
