@@ -8,11 +8,13 @@ from course_lib.checking.diagnosis.finding import Diagnosis
 from course_lib.checking.diagnosis.known_mistakes import known_mistake
 from course_lib.exercises.exercise import Lesson
 from course_lib.teaching.grading.remarks import concern, remarks, unanswered
+from course_lib.teaching.grading.sandbox import CannotGrade
 from course_lib.teaching.grading.statements import Statement
-from course_lib.teaching.grading.student_code import Modules, StudentCode
+from course_lib.teaching.grading.student_code import Modules, StudentCode, needed
 from course_lib.teaching.grading.trials import Trial, Trials
 from course_lib.teaching.submissions.notebook_file import Notebook, handouts
 
+MAX_STATEMENTS = 5000  # in one notebook
 MAX_LINES = 150  # of one statement, on a feedback page
 
 
@@ -41,6 +43,8 @@ def lesson_named(name: str) -> Lesson:
 
 async def grade(notebook: Notebook, lesson: str, seed: int, modules: Modules = ()) -> list[Mark]:
     code = StudentCode(notebook, lesson, modules)
+    if len(code.written) > MAX_STATEMENTS:
+        raise CannotGrade(f"it has over {MAX_STATEMENTS:,} statements")
     trials, decided = Trials(code, seed), []
     try:
         for exercise in code.handout.lesson.scored:
@@ -81,5 +85,5 @@ def _graded(code: StudentCode, trial: Trial) -> list[Statement]:
         return []
     definition, answers = trial.run.definition, code.handout.exercises.keys()
     others = [s for s in trial.run.statements if not s.binds & answers]
-    helpers = [s for s in code.needed(definition.uses, others) if code.is_own(s)]
+    helpers = [s for s in needed(definition.uses, others) if code.is_own(s)]
     return list({(s.cell, s.source): s for s in [*helpers[-10:], definition]}.values())

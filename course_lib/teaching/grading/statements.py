@@ -42,6 +42,7 @@ class Statement(NamedTuple):
     python: str = ""  # its cell's
     number: int = 0  # its place in `top_level(python)`
     cell: int = -1
+    is_added: bool = False  # to the end of a file that is there
 
 
 def top_level(nodes: list[ast.stmt]) -> Iterator[ast.stmt]:
@@ -60,7 +61,7 @@ def top_level(nodes: list[ast.stmt]) -> Iterator[ast.stmt]:
                 yield node
 
 
-@lru_cache(maxsize=500)  # a class shares most cells: see benchmarks/grading.py
+@lru_cache(maxsize=500)  # a class shares most cells, and parsing them takes 20 to 40 ms a notebook
 def statements_in(cell: str) -> list[Statement]:
     """A `%%writefile` cell is one statement, a file. Shell lines and other magics are left out."""
     if found := _WRITE_FILE.match(cell):
@@ -84,8 +85,16 @@ def file(name: str, content: str, is_added: bool = False) -> Statement:
     """Writing a file in the working folder. It binds its own name, which an import of it uses."""
     path = PureWindowsPath(name)  # which knows both kinds of slash
     parts = [path.name] if path.anchor or ".." in path.parts else path.parts
-    module = "".join(parts[:1]).removesuffix(".py")
-    return Statement("file", content, "/".join(parts), binds=frozenset([module]), number=is_added)
+    binds = frozenset(["".join(parts[:1]).removesuffix(".py")])
+    return Statement(
+        "file", content, "/".join(parts), 1, binds, _imports(content), is_added=is_added
+    )
+
+
+def _imports(source: str) -> Names:
+    """The first word after each `import` or `from`, and those after its commas."""
+    lines = re.findall(r"^[ \t]*(?:from +(\w+)|import +(.+))", source, re.MULTILINE)
+    return frozenset(re.findall(r"(?:^|,) *(\w+)", ",".join(map("".join, lines))))
 
 
 def is_as_given(source: str, name: str, starter: str = "") -> bool:
@@ -158,10 +167,9 @@ def _names(node: ast.stmt, meaning: str) -> tuple[Names, Names]:
     symbols = [*top.get_symbols(), *_inner_globals(top)]
     binds = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
     uses = {s.get_name() for s in symbols if s.is_referenced()}
-    uses.update(re.findall(r"^\s*(?:from|import) (\w+)", meaning, re.MULTILINE))
     if meaning.endswith(" import *"):
         binds.add(ANY_NAME)
-    return frozenset(binds | _offered_as(node)), frozenset(uses)
+    return frozenset(binds | _offered_as(node)), frozenset(uses | _imports(meaning))
 
 
 def _offered_as(node: ast.stmt) -> set[str]:

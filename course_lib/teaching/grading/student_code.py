@@ -14,6 +14,7 @@ from typing import NamedTuple
 from course_lib.teaching.grading.statements import ANY_NAME, Names, Statement, file, statements_in
 from course_lib.teaching.submissions.notebook_file import Notebook, handouts, unedited_cells
 
+MAX_CHECKS = 20  # of one exercise's `check` calls, the last so many are replayed
 Modules = Sequence[tuple[str, str]]  # the name and the source of each .py file that was handed in
 _MEDDLING = re.compile(
     r"\bsettrace\b|"
@@ -35,9 +36,9 @@ class StudentCode:
         self._unedited = unedited_cells(notebook, lesson)
         given = _numbered(self.handout.notebook.code)
         self._given = {s.meaning for s in given}
-        self.written = _with_star_imports_resolved(
-            [*(file(*module) for module in modules), *_numbered(notebook.code)]
-        )
+        words = re.findall(r"\w+", "\n".join(notebook.code))
+        files = needed(words, [file(*module) for module in modules])
+        self.written = _with_star_imports_resolved(files + _numbered(notebook.code))
         self.blanks = [s for s in self.written if self._is_blank(s)]
         self.broken = [s for s in self.written if s.kind == "broken"]
         self.meddling = [s for s in self.written if s.meaning not in self._given and _meddles(s)]
@@ -45,7 +46,6 @@ class StudentCode:
         deleted = [s._replace(cell=-1) for s in given if s.meaning not in kept]
         left_out = {*self.broken, *self.meddling}
         usable = [s for s in deleted + self.written if s not in left_out and not self._is_blank(s)]
-        self._imported = {name for s in usable if s.kind == "import" for name in s.binds}
         self._statements = [s for s in usable if s.kind != "command"]
 
     def is_own(self, statement: Statement) -> bool:
@@ -65,32 +65,19 @@ class StudentCode:
         """For each definition, only what it names. Most answers pass so, and in a moment."""
         for definition in self.definitions(name):
             above = [s for s in self._ending_with(definition, name) if s.cell <= definition.cell]
-            yield Run(definition, self.needed([name], above))
+            yield Run(definition, needed([name], above))
 
     def full_runs(self, name: str) -> Iterator[Run]:
         """All that the student wrote: down to each check, in the order run, and in any order."""
         definitions = self.definitions(name)
         checks = [s for s in self.written if s.kind == "command" and s.meaning == f"check({name})"]
-        orders = [self._down_to(check) for check in reversed(checks)]
+        orders = [self._down_to(check) for check in reversed(checks[-MAX_CHECKS:])]
         orders += [[s for s in self._ending_with(d, name) if s.cell <= d.cell] for d in definitions]
         orders.append(self._as_it_was_run(name))
         orders += [self._in_any_order(definition, name) for definition in definitions]
         for order in orders:
             if found := [s for s in order if s in definitions]:
                 yield Run(found[-1], self._with_what_they_need(order, found[-1]))
-
-    def needed(self, names: Iterable[str], pool: list[Statement]) -> list[Statement]:
-        """The statements that bind or alter these names, those that do so for what they use, …"""
-        effects = [s.binds | (s.alters - self._imported) for s in pool]
-        uses: dict[str, set[str]] = {}
-        for statement, affected in zip(pool, effects):
-            for name in affected:
-                uses.setdefault(name, set()).update(statement.uses)
-        reached, new = set[str](), {*names, ANY_NAME}
-        while new:
-            reached |= new
-            new = {used for name in new for used in uses.get(name, ())} - reached
-        return [s for s, affected in zip(pool, effects) if affected & reached]
 
     def _with_what_they_need(
         self, order: list[Statement], definition: Statement
@@ -100,7 +87,7 @@ class StudentCode:
         words = {word for s in wanted for word in re.findall(r"\w+", s.source)}  # `eval` reads text
         wanted += [s for s in order if s.kind != "other" and s.binds & words]
         names = {name for s in wanted for name in s.uses}
-        chosen = {*wanted, *self.needed(names, order)}
+        chosen = {*wanted, *needed(names, order)}
         return [s for s in order if s in chosen and not self._is_timed(s, definition)]
 
     def _ending_with(self, definition: Statement, name: str) -> list[Statement]:
@@ -120,7 +107,7 @@ class StudentCode:
 
     def _in_any_order(self, definition: Statement, name: str) -> list[Statement]:
         """Files and imports come first. A later variable must not hide `sum` or `FILLED`."""
-        fixed = self._imported.union(dir(builtins))
+        fixed = _imported(self._statements).union(dir(builtins))
         order = [
             s
             for s in self._ending_with(definition, name)
@@ -148,6 +135,25 @@ def has_attempt(notebook: Notebook, lesson: str) -> bool:
     names = code.handout.exercises.keys()
     written = [s for name in names for s in code.definitions(name)] + code.broken + code.meddling
     return any(s.binds & names and not s.meaning.startswith("from course_lib") for s in written)
+
+
+def needed(names: Iterable[str], pool: list[Statement]) -> list[Statement]:
+    """The statements that bind or alter these names, those that do so for what they use, …"""
+    imported = _imported(pool)  # `plt.plot()` is no change to `plt`
+    effects = [s.binds | (s.alters - imported) for s in pool]
+    uses: dict[str, set[str]] = {}
+    for statement, affected in zip(pool, effects):
+        for name in affected:
+            uses.setdefault(name, set()).update(statement.uses)
+    reached, new = set[str](), {*names, ANY_NAME}
+    while new:
+        reached |= new
+        new = {used for name in new for used in uses.get(name, ())} - reached
+    return [s for s, affected in zip(pool, effects) if affected & reached]
+
+
+def _imported(statements: list[Statement]) -> set[str]:
+    return {name for s in statements if s.kind == "import" for name in s.binds}
 
 
 def _numbered(cells: Sequence[str]) -> list[Statement]:

@@ -17,9 +17,10 @@ from course_lib.teaching.grading import descriptions
 from course_lib.teaching.grading.replies import diagnosis_in, outcomes_in
 from course_lib.teaching.grading.sandbox import CannotGrade, Lost, Sandbox
 from course_lib.teaching.grading.statements import Statement
-from course_lib.teaching.grading.student_code import Run, StudentCode
+from course_lib.teaching.grading.student_code import Run, StudentCode, needed
 
 EXERCISE_SECONDS = 40  # after which no further run is begun for one exercise
+MAX_TRIALS = 60  # likewise
 Errors = dict[Statement, str]
 
 
@@ -58,7 +59,7 @@ class Trials:
             for supplied in dict.fromkeys([(), self._doubtful_helpers(exercise, run)]):
                 if any(self._is_repeated(trial, run, supplied) for trial in trials):
                     continue
-                if self.sandbox.spent > deadline:
+                if self.sandbox.spent > deadline or len(trials) == MAX_TRIALS:
                     return max(trials, key=_worth)._replace(is_cut_short=True)
                 trials.append(await self._try(exercise, run, supplied))
                 if trials[-1].judgement.passed:
@@ -83,7 +84,7 @@ class Trials:
         assert trial.run
         statements = [trial.run.statements, run.statements]
         if self.code.only_defines(run) and trial.judgement.kind not in ("raised", "missing"):
-            statements = [self.code.needed([trial.judgement.exercise.name], s) for s in statements]
+            statements = [needed([trial.judgement.exercise.name], s) for s in statements]
         before, now = ([(s.meaning, s.source) for s in one] for one in statements)
         return (trial.supplied, before) == (supplied, now)
 
@@ -92,7 +93,7 @@ class Trials:
         if self.code.handout.is_pack:  # whose answers never enter the sandbox
             return ()
         names = [other.name for other in self.code.handout.lesson.exercises]
-        used = {name for s in self.code.needed([exercise.name], run.statements) for name in s.uses}
+        used = {name for s in needed([exercise.name], run.statements) for name in s.uses}
         return tuple(n for n in names[: names.index(exercise.name)] if n in used - self.sound)
 
     async def _try(self, exercise: Exercise, run: Run, supplied: tuple[str, ...]) -> Trial:
@@ -108,8 +109,8 @@ class Trials:
             is_tame = judgement.passed and self.code.only_defines(run)
             if not is_tame or await self.sandbox.ask("leftovers") != [0]:
                 await self.sandbox.close()
-        needed = self.code.needed([exercise.name], run.statements)
-        relevant = tuple((s, errors[s]) for s in needed if s in errors)
+        its_own = needed([exercise.name], run.statements)
+        relevant = tuple((s, errors[s]) for s in its_own if s in errors)
         return Trial(judgement, run, supplied, relevant)
 
     async def _prepare(
@@ -143,7 +144,7 @@ class Trials:
             try:
                 if statement.kind == "file":
                     await self.sandbox.ask(
-                        "write", statement.meaning, statement.source, statement.number
+                        "write", statement.meaning, statement.source, statement.is_added
                     )
                     continue
                 if statement.python != open_cell:
@@ -160,12 +161,8 @@ class Trials:
 
     def _seconds(self, statement: Statement) -> float | None:
         """`print(check_row("■"))` is not worth a long wait, and there may be many like it."""
-        only_tries_out = not (statement.binds or statement.alters)
-        return (
-            SECONDS
-            if only_tries_out and statement.uses & self.code.handout.exercises.keys()
-            else None
-        )
+        calls_an_answer = not statement.uses.isdisjoint(self.code.handout.exercises)
+        return SECONDS if calls_an_answer and not (statement.binds or statement.alters) else None
 
 
 def _lacks_something(error: str) -> bool:

@@ -13,7 +13,7 @@ from course_lib.exercises.exercise import Exercise, Lesson
 from course_lib.exercises.source import plain_source
 from course_lib.storage import write_atomically
 from course_lib.teaching.grading.batch import new_seed
-from course_lib.teaching.publishing.build import answer_cell, read_lesson, with_answer
+from course_lib.teaching.publishing.build import answer_cell, read_lesson
 from course_lib.teaching.publishing.lesson_files import NOTEBOOKS, lesson_files
 
 CONFIG = """\
@@ -85,12 +85,19 @@ def _with_solution(source: str, exercise: Exercise) -> str:
         start, check, end = source.rpartition(f"check({exercise.name})")
         answer = plain_source(exercise.function)
         return f"{start}### BEGIN SOLUTION\n{answer}\n### END SOLUTION\n{check}{end}"
-    source = with_answer(source, exercise)
-    function: Any = next(
-        n for n in ast.parse(source).body if getattr(n, "name", "") == exercise.name
-    )
-    first = function.body[0].end_lineno if ast.get_docstring(function) else function.lineno
-    lines = source.split("\n")
-    lines.insert(function.end_lineno, "    ### END SOLUTION")
-    lines.insert(first, "    ### BEGIN SOLUTION")
+    reference = plain_source(exercise.function)
+    body = reference.split("\n")[_body_of(exercise.name, reference)]
+    lines = source.split("\n")  # the stub keeps its own docstring, which gives less away
+    lines[_body_of(exercise.name, source)] = [
+        "    ### BEGIN SOLUTION",
+        *body,
+        "    ### END SOLUTION",
+    ]
     return "\n".join(lines)
+
+
+def _body_of(name: str, source: str) -> slice:
+    """The function's lines below its docstring."""
+    function: Any = next(n for n in ast.parse(source).body if getattr(n, "name", "") == name)
+    first = function.body[0].end_lineno if ast.get_docstring(function) else function.lineno
+    return slice(first, function.end_lineno)

@@ -138,3 +138,11 @@ def test_a_forged_diagnosis_is_dropped_or_cut_short():
         assert diagnosis_in([[*sound[:place], value, *sound[place + 1 :]]]) is None
     flood = [2, "f" * 9999, "s" * 9999, "w" * 9999, ["a" * 9999] * 9999, 1, []]
     assert len(json.dumps(diagnosis_in([flood]))) < 6000
+
+
+def test_a_file_that_the_notebook_never_imports_has_no_say():
+    modules = [("tools.py", "import course_lib.checking")]
+    assert grade([COUNTS_EMPTY], modules=modules)["count_filled"].concern == ""
+    assert (
+        "checker" in grade(["import tools", COUNTS_EMPTY], modules=modules)["count_filled"].concern
+    )

@@ -132,3 +132,8 @@ def test_written_files_stay_in_the_scratch_folder(tmp_path, monkeypatch):
     code.append("count_filled = lambda row: ONE * row.count('■')")
     assert grade(code)["count_filled"].points == 1
     assert not list(tmp_path.iterdir())
+
+
+def test_a_notebook_of_too_many_statements_gets_no_score():
+    with pytest.raises(CannotGrade, match="5,000 statements"):
+        grade(["x = 1\n" * 100] * 51)
