@@ -25,25 +25,40 @@ Lessons = Annotated[
     list[str] | None,
     typer.Option("--lesson", metavar="N", help="Only this lesson, by number or name. Repeatable."),
 ]
+Packs = Annotated[
+    list[Path] | None,
+    typer.Option("--pack", metavar="DIR", help="Your own exercises, without answers. Repeatable."),
+]
 
 
 @commands.command()
-def init(folder: Folder = WORK, lesson: Lessons = None) -> None:
+def init(folder: Folder = WORK, lesson: Lessons = None, pack: Packs = None) -> None:
     """Copy the lessons to DIR. Files that are already there are kept."""
     try:
-        new = copy_lessons(folder, chosen_files(lesson) if lesson else None)
+        new = _hand_out(folder, lesson or [], pack or [])
+        due = [update for update in updating.updates(folder) if update.changes]
     except PublishingError as error:
         fail(error)
     except OSError as error:
         fail(f"Can't copy the lessons to {folder}: {error.strerror}. Name another folder.")
     typer.echo(f"The lessons are in {folder} ({len(new)} added, none replaced).")
-    if due := [update for update in updating.updates(folder) if update.changes]:
+    if due:
         command = "course update" if folder == WORK else f'course update "{folder}"'
         typer.secho(
             f"There is a new edition of {len(due)} of these notebooks. To get it and keep your "
-            f"work, run `{command}` (without conda or pip, `python3 run.py` stands for `course`).",
+            f"work, run `{command}`. If you use run.py, write `python3 run.py` for `course`.",
             bold=True,
         )
+
+
+def _hand_out(folder: Path, lessons: list[str], packs: list[Path]) -> list[Path]:
+    """Write the chosen lessons and packs, or with no choice every lesson. Return what is new."""
+    files, new = chosen_files(lessons) if lessons or packs else None, []
+    for pack in packs:
+        from course_lib.teaching.packs import hand_out
+
+        new += hand_out(pack, folder)
+    return new + copy_lessons(folder, files)
 
 
 @commands.command()
@@ -133,6 +148,7 @@ def build(
 def site(
     folder: Folder,
     lesson: Lessons = None,
+    pack: Packs = None,
     serve: Annotated[bool, typer.Option("--serve", help="Then serve it on 127.0.0.1.")] = False,
     port: Port = 8000,
     pyodide: Annotated[
@@ -142,9 +158,12 @@ def site(
     """Write the browser edition to DIR, as a static site."""
     from course_lib.teaching.publishing.site.whole import server, write_site
 
+    for private in pack or []:
+        if private.resolve().is_relative_to(folder.resolve()):
+            fail(f"Move {private} out of {folder}, or the site would publish its answers.")
     try:
         with TemporaryDirectory() as handout:
-            files = copy_lessons(Path(handout), chosen_files(lesson) if lesson else None)
+            files = _hand_out(Path(handout), lesson or [], pack or [])
             write_site(folder, Path(handout), files, pyodide)
     except PublishingError as error:
         fail(error)

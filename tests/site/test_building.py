@@ -63,3 +63,16 @@ def test_a_busy_port_is_explained(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         result = course("site", tmp_path, "--lesson", 0, "--serve", "--port", busy.getsockname()[1])
     assert "Choose another with --port" in result.output
+
+
+def test_a_pack_is_published_without_its_answers(tmp_path):
+    pack, site = tmp_path / "exam", tmp_path / "site"
+    course("new-pack", pack)
+    assert course("site", site, "--pack", pack).exit_code == 0
+    [published] = site.rglob("*.ipynb")
+    assert names(site) == sorted([published.name, "index.html"])
+    assert f"?path={published.name}" in (site / "index.html").read_text("utf-8")
+    assert course("init", tmp_path / "week", "--pack", pack, "--lesson", 0).exit_code == 0
+    assert names(tmp_path / "week") == ["00_start_here.ipynb", published.name]
+    assert (tmp_path / "week" / published.name).read_bytes() == published.read_bytes()
+    assert "would publish its answers" in course("site", tmp_path, "--pack", pack).output

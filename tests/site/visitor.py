@@ -1,6 +1,7 @@
 """Serves a built site, and visits it in a Playwright browser."""
 
 import json
+import re
 from contextlib import contextmanager
 from threading import Thread
 
@@ -36,8 +37,8 @@ def visiting(address, browser):
 
 class SiteNotebook(Notebook):
     def run_cell_with(self, text, source=None):
-        """Run the first cell that has this text, and return its output's locator."""
-        index = next(n for n, cell in enumerate(self.sources()) if text in cell)
+        """Run the first cell with a line that begins so, and return its output's locator."""
+        index = next(n for n, cell in enumerate(self.sources()) if f"\n{text}" in f"\n{cell}")
         return self.run(index, source)
 
     def output(self, index):
@@ -54,7 +55,8 @@ class SiteNotebook(Notebook):
 
     def execute(self, code):
         """Run code without a cell. Returns its output as plain `text`, and its `error` or ''."""
-        return self.page.evaluate(EXECUTE, code)
+        result = self.page.evaluate(EXECUTE, code)
+        return result | {"error": re.sub(r"\x1b\[[\d;]*m", "", result["error"])}  # no colours
 
     def evaluate(self, expression):
         """The value of a Python expression, if JSON can hold it."""

@@ -28,7 +28,7 @@ class Entry(NamedTuple):
 
 
 def write_pages(notebooks: Path, lessons: Collection[Path], site: Path) -> None:
-    """List all that is in the folder `notebooks`. Only our `lessons` get a solved page."""
+    """List all that is in the folder `notebooks`. A pack has no solved page."""
     solved = [path for path in lessons if path.suffix == ".ipynb" and (SOLVED / path).exists()]
     paths = [path.relative_to(notebooks) for path in sorted(notebooks.rglob("*.ipynb"))]
     order = {Path(f"{lesson.path}.ipynb"): n for n, lesson in enumerate(exercises.lessons())}

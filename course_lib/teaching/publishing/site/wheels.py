@@ -14,7 +14,12 @@ from course_lib.teaching.publishing.lesson_files import PublishingError
 # Pure Python, so copied from this installation: a widget's Python then matches its JavaScript.
 AT_START = ["anywidget", "comm", "ipywidgets", "markupsafe", "psygnal", "typing-extensions"]
 ON_IMPORT = [
-    *("blinker", "charset-normalizer", "click", "filelock", "flask", "itsdangerous", "jinja2"),
+    "blinker",
+    "charset-normalizer",
+    "click",
+    "flask",
+    "itsdangerous",
+    "jinja2",
     "werkzeug",
 ]
 PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
