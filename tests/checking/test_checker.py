@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from course_lib import check, hint, ready, solution
 from course_lib.checking import commands as notebook
 from course_lib.checking.cards.judgement import judgement_card
+from course_lib.checking.diagnosis import diagnose
 from course_lib.checking.diagnosis.known_mistakes import known_mistake
 from course_lib.checking.judge import answer_key, fault, judge
 from course_lib.checking.observe import observe
@@ -28,7 +29,9 @@ RIGHT = "[len(run) for run in row.split('□') if run]"
 
 
 @pytest.fixture
-def told(capsys):
+def told(capsys, monkeypatch):
+    monkeypatch.setattr(diagnose, "BUDGET", 0)  # repairs have tests of their own
+
     def run(source, name="check_row"):
         assert check(cell(source)[name]) is None
         return capsys.readouterr().out
@@ -198,6 +201,10 @@ def test_a_helper_of_another_type_is_pointed_out(told):
         ("a, b = [row]", "as many names"),
         ("return len[row]", "round brackets"),
         ("return next(iter([]))", "has none left"),
+        ("return [row] - 1", "can't be taken from a `list`"),
+        ("return range(4 / 2)", "`/` always gives a float"),
+        ("return 1 > row", "compares two things of one kind"),
+        ("return check_row()", "too few values"),
     ],
 )
 def test_errors_are_put_in_plain_words(told, body, words):

@@ -127,3 +127,19 @@ def test_a_prediction_shows_nothing_until_there_is_a_guess(monkeypatch, capsys):
     assert "it is [2, 1]\nYou read it backwards.\nLeft to right." in capsys.readouterr().out
     assert predict("runs", guess="[2,1]")
     assert "✓ Yes" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (f"return {RIGHT}", "Steps (lines run) on a middle-sized case: yours "),
+        (f"return tuple({RIGHT})", "a tuple where the exercise shows a list"),
+        (f"if row == None: return []\n print(row)\n return {RIGHT}", "Line 3: this `print`"),
+        (f"for _ in range(999): pass\n return {RIGHT}", "more often than it must"),
+    ],
+)
+def test_a_pass_says_something_useful(body, words, capsys):
+    check(cell(f"def check_row(row):\n {body}")["check_row"])
+    card = capsys.readouterr().out
+    assert words in card
+    assert card.count("Line ") <= 1

@@ -86,7 +86,7 @@ class Copier:
         self.shared: dict[str, Any] = {"__name__": "__main__"}
         self.shared |= dict.fromkeys(["print", "display"], lambda *_, **__: None)
         self.shared |= dict.fromkeys(["input", "exit", "quit"], self.stop)
-        self.shared |= {"_step": self.step, "_each": self.each, "_grow": self.grow}
+        self.shared |= {"_step": self.step, "_each": self.each, "_grow": self.grow, "_shallow": _shallow}
         self.copied: dict[str, Any] = {}
         for name, value in (more_names | code.others).items():
             if callable(value) or type(value).__name__ in ("module", "Pattern"):
@@ -144,6 +144,15 @@ class Copier:
         return self.step(getattr(operator, how)(left, right))
 
 
+def _shallow(value: Any, room: int = 10) -> Any:
+    """Pass the value on, unless it holds itself: numpy would unfold that until memory ran out."""
+    if room == 0:
+        raise OutOfSteps
+    for item in value if isinstance(value, list | tuple) else []:
+        _shallow(item, room - 1)
+    return value
+
+
 def _is_plain_data(value: Any) -> bool:
     """Is it of modest size, and made only of numbers, text and collections?"""
     with suppress(Exception, TooBig):
@@ -163,6 +172,8 @@ def _with_guard(node: Any) -> Any:
             return ast.copy_location(ast.Assign([target], after), node)
         case ast.Call(ast.Attribute(_, "extend"), [items]):
             node.args = [calling("_step", items)]
+        case ast.Call(ast.Attribute(ast.Name("np" | "numpy")) | ast.Name("array"), arguments):
+            node.args = [calling("_shallow", argument) for argument in arguments]
         case ast.Call() | ast.BinOp():
             return calling("_step", node)
         case ast.AugAssign():
@@ -179,5 +190,7 @@ def _with_guard(node: Any) -> Any:
 
 def calling(name: str, *arguments: ast.expr) -> ast.expr:
     """The tree of a call, at the place of its first argument."""
+    if isinstance(arguments[0], ast.Starred):
+        return arguments[0]
     function = ast.copy_location(ast.Name(name, ast.Load()), arguments[0])
     return ast.copy_location(ast.Call(function, list(arguments), []), arguments[0])
