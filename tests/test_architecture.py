@@ -20,7 +20,7 @@ MAY_IMPORT = {
     "solutions": BASE | PUZZLES,
     "exercises": BASE | PUZZLES | {"solutions"},
     "checking": BASE | {"nonogram", "exercises"},
-    "teaching": BASE | {"exercises", "checking"},
+    "teaching": BASE | {"exercises", "checking", "nonogram"},
     "cli": BASE | {"exercises", "checking", "teaching", "web"},
     "debugger": BASE | {"checking", "exercises", "widgets"},
     "__main__": {"cli"},
@@ -39,6 +39,8 @@ def imported_parts(file):
 
 def test_imports_run_one_way():
     for file in PACKAGE.rglob("*.py"):
+        if "example" in file.parts:  # an instructor's pack, which imports as any user does
+            continue
         part = file.relative_to(PACKAGE).parts[0].removesuffix(".py")
         assert set(imported_parts(file)) <= MAY_IMPORT[part] | {part}, file
 

@@ -32,6 +32,9 @@ LISTS = [[], [1], [1, 1], [2, 1], [1, 2, 1], [3, 3, 0, 3], [0, 5, 5, 2, 0], [4, 
 DISTINCT = Exercise(distinct, examples=LISTS)  # it names no mistakes
 
 
+pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")  # from variants
+
+
 @pytest.fixture(autouse=True)
 def no_hurry(monkeypatch):
     """Only the budget of work may end a search, however busy the computer is."""
@@ -84,8 +87,9 @@ REPAIRED = {
         def distinct(xs):
             out = []
             for x in xs:
-                if x > 0 and x not in out:  #!
+                if x not in out:
                     out.append(x)
+            out.sort()  #!
             return out""",
     "missing step": """
         def distinct(xs):
@@ -272,7 +276,7 @@ def shell():
 
 
 def test_lines_count_as_the_learner_sees_them(shell, capsys):
-    shell.run_cell("from course_lib import check", store_history=True)
+    shell.run_cell("from course_lib import check\nFILLED = '■'", store_history=True)
     shell.run_cell("\n\ndef runs(row):\n    return row.count('□')", store_history=True)
     source = "def count_filled(row):\n    return runs(row)\ncheck(count_filled)"
     shell.run_cell(source, store_history=True)

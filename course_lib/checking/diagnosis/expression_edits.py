@@ -203,7 +203,7 @@ def _with_less(node: ast.expr) -> Iterator[Change]:
     """A part of the expression in place of the whole."""
     match node:
         case ast.BinOp(left, _, ast.Constant(1)):
-            yield 2.4, "off by one", text(left)
+            yield 2.2, "off by one", text(left)
         case ast.BinOp(left, _, right) | ast.IfExp(_, left, right):
             yield from ((3.6, "needless code", text(part)) for part in (left, right))
         case ast.BoolOp(_, parts):

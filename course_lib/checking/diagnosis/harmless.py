@@ -86,7 +86,12 @@ class Copier:
         self.shared: dict[str, Any] = {"__name__": "__main__"}
         self.shared |= dict.fromkeys(["print", "display"], lambda *_, **__: None)
         self.shared |= dict.fromkeys(["input", "exit", "quit"], self.stop)
-        self.shared |= {"_step": self.step, "_each": self.each, "_grow": self.grow, "_shallow": _shallow}
+        self.shared |= {
+            "_step": self.step,
+            "_each": self.each,
+            "_grow": self.grow,
+            "_shallow": _shallow,
+        }
         self.copied: dict[str, Any] = {}
         for name, value in (more_names | code.others).items():
             if callable(value) or type(value).__name__ in ("module", "Pattern"):

@@ -32,13 +32,17 @@ _MEANINGS = {  # Python's message, and what it means
     "them?",
     r"Missing parentheses in call": "`print` is a function: what it prints goes in round brackets.",
 }
-_TEST_WITH_ONE_EQUALS = re.compile(r"\s*(if|elif|while)\b(?:[^#'\"(]|\([^()]*\))*?(?<![=!<>:])=(?![=<>])")
+_TEST_WITH_ONE_EQUALS = re.compile(
+    r"\s*(if|elif|while)\b(?:[^#'\"(]|\([^()]*\))*?(?<![=!<>:])=(?![=<>])"
+)
 
 
 def syntax_meaning(error: SyntaxError) -> str:
     """What the error most likely means, or '' if we have nothing to add."""
     line = error.text or ""
-    if re.search("instead of '='|invalid syntax$|cannot assign", error.msg) and _TEST_WITH_ONE_EQUALS.match(line):
+    if re.search(
+        "instead of '='|invalid syntax$|cannot assign", error.msg
+    ) and _TEST_WITH_ONE_EQUALS.match(line):
         return "One `=` gives a variable a value. To ask if two things are equal, write `==`."
     if re.match(r"\s*else\s+if\b", line):
         return "Python writes `else if` as one word, `elif`."
