@@ -18,8 +18,8 @@ from course_lib.solutions.lesson06 import (
     all_rows,
     arrangements,
     count_arrangements,
-    count_runs,
     mirror,
+    number_of_runs,
     put_in_front,
     skip_empty,
     slide_run,
@@ -244,8 +244,8 @@ SOLVE_LINE = Exercise(
     ],
 )
 
-COUNT_RUNS = Exercise(
-    count_runs,
+NUMBER_OF_RUNS = Exercise(
+    number_of_runs,
     examples=["■□■", "■■□■", "", "□", "■■", "□■■■"],
     generate=random_row,
     count=20,
@@ -335,7 +335,7 @@ LESSON = Lesson(
         SLIDE_RUN,
         ARRANGEMENTS,
         SOLVE_LINE,
-        COUNT_RUNS,
+        NUMBER_OF_RUNS,
         COUNT_ARRANGEMENTS,
     ],
     PREDICTIONS,

@@ -62,11 +62,11 @@ def solve_line(clue: list[int], line: str) -> str | None:
     return consensus(possible)
 
 
-def count_runs(row: str) -> int:
+def number_of_runs(row: str) -> int:
     """How many runs the row has."""
     if row == "":
         return 0
-    in_rest = count_runs(row[1:])
+    in_rest = number_of_runs(row[1:])
     if row[0] == FILLED and row[1:2] != FILLED:
         return in_rest + 1
     return in_rest

@@ -43,7 +43,7 @@ def skip_empty(row):
     return row.lstrip("□")
 
 
-def count_runs(row):
+def number_of_runs(row):
     return ("□" + row).count("□■")
 
 
