@@ -7,7 +7,7 @@ from math import prod
 from typing import NamedTuple
 
 from course_lib.teaching.gradebooks.spreadsheet import rounded
-from course_lib.teaching.grading.batch import Result
+from course_lib.teaching.grading.batch import INTERRUPTED, Result
 from course_lib.teaching.submissions.downloads import Student
 
 
@@ -49,6 +49,8 @@ class Grade:
     @property
     def points(self) -> dict[str, float]:
         """By exercise. A notebook that could not be graded has only those that were set by hand."""
+        if self.result.problem == INTERRUPTED:  # the next run will know the rest
+            return {}
         earned = {mark.exercise: mark.points for mark in self.result.marks}
         given = {a.exercise: rounded(a.points) for a in self.adjustments if a.points is not None}
         return {**earned, **given}

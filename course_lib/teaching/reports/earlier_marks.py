@@ -13,7 +13,7 @@ from course_lib.teaching.submissions.notebook_file import Unreadable
 
 def refuse_other_work(out: Path, submissions: Sequence[Submission]) -> None:
     """A run that would take a mark from most of the class is another week's, or another class's."""
-    marked = [row for row in _marks_in(out) if row.was_set]
+    marked = [row for row in _marks_in(out) if row.was_set and row.file]
     sent = {(who, one.lesson) for one in submissions for who in (one.student.name, one.file)}
     lost = [
         row

@@ -30,10 +30,10 @@ _COPY_MARK = re.compile(
 )
 _GENERAL_WORD = (
     rf"{_VERSION}|(re)?submissions?|submitted|students?|class|work|notebooks?|answers?|solutions?"
-    r"|my|copy|scratch|test|version|[123]_(beginner|intermediate|advanced)|\d_projects"
+    r"|copy|scratch|test|version|[123]_(beginner|intermediate|advanced)|\d_projects"
     r"|(lesson|week|hw|homework|assignment|untitled|attempt|try)([ _-]?\d+|[ _-]\w)?"
 )
-_NOBODY = re.compile(rf"(\d\d?[ _-])?({_GENERAL_WORD})([ _-]+({_GENERAL_WORD}))*", re.IGNORECASE)
+_NOBODY = re.compile(rf"((\d\d?|my)[ _-])?({_GENERAL_WORD})([ _-]+({_GENERAL_WORD}))*", re.I)
 _SECTION = r"(section|sec|class|period|cohort|lab|tutorial|seminar|recitation)"
 _SECTION_LABEL = r"([ _-]?\d\w*|[ _-]\w{1,3})?"
 

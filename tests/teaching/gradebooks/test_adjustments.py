@@ -1,7 +1,9 @@
 import pytest
 
-from tests.teaching.classes import graded, solved
-from tests.teaching.making import DROPS_LAST_RUN, table, write
+from course_lib.teaching.gradebooks.grades import Adjustment, Grade
+from course_lib.teaching.grading.batch import INTERRUPTED
+from tests.teaching.classes import grade_of, graded, solved
+from tests.teaching.making import DROPS_LAST_RUN, LESSON, table, write
 
 HEADER = "student,lesson,exercise,points,factor,comment\n"
 CLASS = {
@@ -56,6 +58,12 @@ def test_zero_counts_and_work_on_paper_can_get_points(tmp_path):
     rows = "Wei Li (12),1,,,0,\nWei Li (13),1,check_row,0,,\n'007,1,check_row,2,,On paper\n"
     adjust(tmp_path, HEADER + rows)
     assert scores(tmp_path) == ["", "2", "3", "0", "3"]
+
+
+def test_an_appeal_is_not_the_whole_score_of_an_interrupted_notebook():
+    result = grade_of("bo", None).result._replace(problem=INTERRUPTED)
+    appeal = Adjustment(result.submission.student, LESSON, "check_row", points=2)
+    assert Grade(result, [appeal]).score is None
 
 
 def test_more_than_full_marks_is_pointed_out(tmp_path):

@@ -58,6 +58,7 @@ BB = "_attempt_2026-03-01-10-00-0"
         {"Group 1/ours.ipynb": "Group 1", "Group 2/ours.ipynb": "Group 2"},
         {"cs_01_check_row_ada.ipynb": "cs ada", "cs_01_check_row_bo.ipynb": "cs bo"},
         {"Ann New.ipynb": "Ann New", "Hà.ipynb": "Hà", "Hạ.ipynb": "Hạ", "007.ipynb": "007"},
+        {"My/x.ipynb": "My", "An/x.ipynb": "An"},
         {"submission_1/x.ipynb": "submission_1", "submission_2/x.ipynb": "submission_2"},
     ],
 )
