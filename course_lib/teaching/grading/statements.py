@@ -65,7 +65,8 @@ def top_level(nodes: list[ast.stmt]) -> Iterator[ast.stmt]:
 def statements_in(cell: str) -> list[Statement]:
     """A `%%writefile` cell is one statement, a file. Shell lines and other magics are left out."""
     if found := _WRITE_FILE.match(cell):
-        return [file(found[2].strip(" '\""), cell[found.end() :] + "\n", is_added=bool(found[1]))]
+        content = cell[found.end() :].removesuffix("\n") + "\n"
+        return [file(found[2].strip(" '\""), content, is_added=bool(found[1]))]
     with warnings.catch_warnings(action="ignore"):
         try:
             return _parsed(cell)

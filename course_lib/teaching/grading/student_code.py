@@ -106,12 +106,12 @@ class StudentCode:
         return [s for cell in cells for s in self._statements if s.cell == cell]
 
     def _in_any_order(self, definition: Statement, name: str) -> list[Statement]:
-        """Files and imports come first. A later variable must not hide `sum` or `FILLED`."""
+        """Files and imports come first. No variable may hide `sum` or `FILLED`."""
         fixed = _imported(self._statements).union(dir(builtins))
         order = [
             s
             for s in self._ending_with(definition, name)
-            if s.cell <= definition.cell or s.kind != "other" or not s.binds & fixed
+            if s is definition or s.kind != "other" or not s.binds & fixed
         ]
         rank = {"file": 0, "import": 1}
         return sorted(order, key=lambda s: 2 if name in s.binds else rank.get(s.kind, 2))

@@ -13,6 +13,7 @@ from tests.teaching.grading.messy import COUNT, EVIDENCE_GONE, MESSY
 from tests.teaching.making import DROPS_LAST_RUN, RIGHT, cells, failures, grade
 
 FIRST_EDITION = json.loads(Path(__file__).with_name("first_edition_code.json").read_bytes())
+BY_SUM = "def count_filled(row):\n    return sum(cell == FILLED for cell in row)"
 NEEDS_ONE = "def count_filled(row):\n    return ONE * row.count(FILLED)"
 STUB = 'def check_row(row):\n    """The clue."""\n    ...\n\ncheck(check_row)'
 # Each of these mentions ONE, so the grader can't just leave it out.
@@ -36,6 +37,7 @@ TROUBLE = {
 # These would not have passed at home as they stand, and still cost nothing.
 MESS = {
     "out of order": cells()[::-1],
+    "a variable above that hides sum": ["sum = 0", *cells(count_filled=BY_SUM)],
     "only the answers": list(RIGHT.values()),
     "rewritten elsewhere": [*cells(check_row=DROPS_LAST_RUN), RIGHT["check_row"]],
     "syntax errors beside answers": cells(
