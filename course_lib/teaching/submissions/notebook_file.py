@@ -3,7 +3,8 @@
 import json
 import re
 from collections import Counter
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from course_lib.exercises import lessons
@@ -26,14 +27,15 @@ class Notebook(NamedTuple):
     edition: str = ""  # its record of the cells as they were handed out
 
 
-class Handout(NamedTuple):
+@dataclass(frozen=True)
+class Handout:
     """A lesson as the students got it."""
 
     lesson: Lesson
     notebook: Notebook
     pack_version: str = ""  # changes whenever a pack does; empty for the course's own lessons
 
-    @property
+    @cached_property  # or reading signatures takes most of the time of collecting a class
     def exercises(self) -> dict[str, str]:
         """Each scored one's name, and its first parameter."""
         return {e.name: "".join(parameters(e.function)[:1]) for e in self.lesson.scored}

@@ -147,12 +147,10 @@ MESSY = {
         "sum = 0\nFILLED = '#'",
     ),
     "pasted twice": solved(*cells()),
-    "written above the stub": Messy(
-        [IMPORTS, f"{RIGHT['check_row']}\ncheck(check_row)", *cells(check_row=STUB)]
-    ),
+    "written above the stub": Messy([*around(COUNT + CHECK).cells, STUB]),
     "magics": solved(
         count_filled=f"%%time\nVALUE = %time {{FILLED: 1, EMPTY: 0}}\n{BY_TABLE}",
-        first_run=f"%config Completer.greedy\n!echo\nlen?\n{RIGHT['first_run']}\nfiles = !echo",
+        first_run=f"%xmode Plain\n!echo\nlen?\n{RIGHT['first_run']}\nfiles = !echo",
         check_row=f"%%prun -q\n{RIGHT['check_row']}",
     ),
     "pasted with an indent": around(indented(COUNT + CHECK)),
