@@ -14,8 +14,10 @@ from course_lib.nonogram.svg import CELL, MARGIN, paper, path, rules, runs_of
 from course_lib.solutions.lesson15 import BLANK, Clue, Clues
 
 COLOURS = {"R": "#d1342f", "G": "#25803c", "B": "#2f6fd6", "Y": "#f6c733", "K": INK}
-GAP = 4  # pixels between the clues and the grid
-_LABEL = Markup('<path d="M{} {}h19v19h-19z" fill="{}"/><text x="{}" y="{}" fill="{}">{}</text>')
+GAP = 6  # pixels between the clues and the grid
+_LABEL = Markup(
+    '<rect x="{}" y="{}" width="19" height="19" rx="6" fill="{}"/><text x="{}" y="{}" fill="{}">{}</text>'
+)
 
 PICTURES = {
     "flag": """
