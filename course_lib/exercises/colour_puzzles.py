@@ -16,7 +16,8 @@ from course_lib.solutions.lesson15 import BLANK, Clue, Clues
 COLOURS = {"R": "#d1342f", "G": "#25803c", "B": "#2f6fd6", "Y": "#f6c733", "K": INK}
 GAP = 6  # pixels between the clues and the grid
 _LABEL = Markup(
-    '<rect x="{}" y="{}" width="19" height="19" rx="6" fill="{}"/><text x="{}" y="{}" fill="{}">{}</text>'
+    '<rect x="{}" y="{}" width="19" height="19" rx="6" fill="{}"/>'
+    '<text x="{}" y="{}" fill="{}">{}</text>'
 )
 
 PICTURES = {
@@ -122,7 +123,7 @@ PICTURES = {
         ..BBBBBRRRRR....K...
         ..BBBBRR.Y.Y...KK...
         KKBBBKKKKYKYKKKKKKKK
-        .BBRRR..........GG..
+        .BBRRR..........GGG.
         .BRRR...........GGG.
         .RRB.............GG.
         RRB.................""",

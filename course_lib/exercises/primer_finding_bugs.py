@@ -5,7 +5,7 @@ from course_lib.exercises.random_cases import random_row
 from course_lib.exercises.testing import write_the_tests
 from course_lib.solutions.primer_finding_bugs import (
     count_empty,
-    fill_holes,
+    close_holes,
     longest_gap,
     reads_both_ways,
     test_longest_gap,
@@ -78,15 +78,15 @@ TEST_LONGEST_GAP = write_the_tests(
     "would catch no more than one does.",
 )
 
-FILL_HOLES = Exercise(
-    fill_holes,
+CLOSE_HOLES = Exercise(
+    close_holes,
     starter=Slip("i > 0 and ", ""),
     examples=["■□■", "■□□■", "□■", "■□", "□■□■", "■□■□■", "□", ""],
     generate=random_row,
     count=30,
     points=0,
     hints=[
-        "`debug(fill_holes)` finds a row that goes wrong. Which cell is filled that should not be?",
+        "`debug(close_holes)` finds a row that goes wrong. Which cell is filled that should not be?",
         "What is `i - 1` when `i` is 0? Which cell does Python give for that index?",
         "`row[-1]` is the last cell. The test needs one more condition: that `i` is above 0.",
     ],
@@ -105,6 +105,6 @@ SHORTEST_FAILURE = Prediction(
 LESSON = Lesson(
     "0_primers/finding_bugs",
     "Finding bugs",
-    [READS_BOTH_WAYS, LONGEST_GAP, TEST_LONGEST_GAP, FILL_HOLES],
+    [READS_BOTH_WAYS, LONGEST_GAP, TEST_LONGEST_GAP, CLOSE_HOLES],
     [SHORTEST_FAILURE],
 )

@@ -104,6 +104,7 @@ class _Recorder:
             self.add("line", frame)
         elif event == "exception" and argument[0] is not StopIteration:  # that ends a `for` loop
             this.is_failing = True
+            frame.f_trace_lines = argument[0] is not GeneratorExit  # it is being thrown away
             if issubclass(kind := argument[0], Exception):
                 self.add("raise", frame, Variable("", kind.__name__))
         elif event == "return" and not this.is_failing:

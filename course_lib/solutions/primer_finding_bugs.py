@@ -45,7 +45,7 @@ def test_longest_gap(longest_gap: Callable[[str], int]) -> None:
     assert longest_gap("□■□□") == 2  # the longest comes last
 
 
-def fill_holes(row: str) -> str:
+def close_holes(row: str) -> str:
     """The row, with every cell filled that has a filled cell on both sides."""
     result = ""
     for i in range(len(row)):

@@ -11,5 +11,5 @@ def test_longest_gap(longest_gap):
         assert longest_gap(row) == length
 
 
-def fill_holes(row):
+def close_holes(row):
     return row.replace("■□■", "■■■").replace("■□■", "■■■")

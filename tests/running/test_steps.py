@@ -36,6 +36,11 @@ def test_generators_pause_and_are_not_used_up():
     assert [(view.call, view.line) for s in recording.steps for view in s.paused] == [("g()", 2)]
 
 
+def test_a_generator_that_is_dropped_yields_no_more():
+    source = "def g():\n  yield 1\ndef h():\n  yield from g()\ndef f():\n  return next(h())"
+    assert [value for _, _, value in events(recorded(source)) if value] == ["1", "1", "1"]
+
+
 def test_an_error_is_no_return():
     recording = recorded("def f():\n    return 1 / 0")
     assert events(recording)[1:] == [("line", 2, None), ("raise", 2, "ZeroDivisionError")]
