@@ -4,8 +4,8 @@ from course_lib.exercises.exercise import Exercise, Lesson, Prediction, Slip
 from course_lib.exercises.random_cases import random_row
 from course_lib.exercises.testing import write_the_tests
 from course_lib.solutions.primer_finding_bugs import (
-    count_empty,
     close_holes,
+    count_empty,
     longest_gap,
     reads_both_ways,
     test_longest_gap,
@@ -86,7 +86,7 @@ CLOSE_HOLES = Exercise(
     count=30,
     points=0,
     hints=[
-        "`debug(close_holes)` finds a row that goes wrong. Which cell is filled that should not be?",
+        "`debug(close_holes)` finds a row that goes wrong. Which cell is filled by mistake?",
         "What is `i - 1` when `i` is 0? Which cell does Python give for that index?",
         "`row[-1]` is the last cell. The test needs one more condition: that `i` is above 0.",
     ],
