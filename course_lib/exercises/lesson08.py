@@ -13,7 +13,7 @@ from course_lib.solutions.lesson03 import make_clues, transpose
 from course_lib.solutions.lesson06 import solve_line
 from course_lib.solutions.lesson08 import (
     all_hops,
-    fill_holes,
+    plug_holes,
     propagate,
     sweep,
     sweep_rows,
@@ -213,8 +213,8 @@ ALL_HOPS = Exercise(
     "`[[]]`, one way with no hops, and not `[]`, which would mean no way at all.",
 )
 
-FILL_HOLES = Exercise(
-    fill_holes,
+PLUG_HOLES = Exercise(
+    plug_holes,
     examples=[
         ("□",),
         ("■■■", "■□■", "■■■"),
@@ -267,6 +267,6 @@ PREDICTIONS = [
 LESSON = Lesson(
     "3_advanced/08_propagation",
     "Propagation",
-    [UNKNOWN_GRID, SWEEP_ROWS, SWEEP, PROPAGATE, TIP_ROW, TEST_SWEEP, ALL_HOPS, FILL_HOLES],
+    [UNKNOWN_GRID, SWEEP_ROWS, SWEEP, PROPAGATE, TIP_ROW, TEST_SWEEP, ALL_HOPS, PLUG_HOLES],
     predictions=PREDICTIONS,
 )

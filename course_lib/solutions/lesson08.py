@@ -16,7 +16,7 @@ PATIENCE = 10  # seconds for which a demonstration waits for a learner's functio
 def limited(function: Callable[..., Any], *arguments: Any) -> Any:
     """`function(*arguments)`, or a TimeoutError if that would keep the notebook busy."""
     try:
-        return call_limited(lambda: function(*arguments), PATIENCE)
+        return call_limited(lambda: function(*arguments), PATIENCE, tracer=None)
     except Stopped:
         raise TimeoutError("Your code was stopped: it took too much time or memory.") from None
 
@@ -98,7 +98,7 @@ def all_hops(distance: int) -> list[list[int]]:
     return found
 
 
-def fill_holes(picture: Grid) -> Grid:
+def plug_holes(picture: Grid) -> Grid:
     """The picture with every empty cell filled that water can't reach from outside."""
     # An empty cell is one that the water has reached, and an unknown one is still dry.
     moat = EMPTY * (len(picture[0]) + 2)

@@ -42,7 +42,7 @@ def all_hops(distance):
     return [[*hops, last] for last in (2, 1) for hops in all_hops(distance - last)]
 
 
-def fill_holes(picture):
+def plug_holes(picture):
     height, width = len(picture), len(picture[0])
     dry = set(product(range(-1, height + 1), range(-1, width + 1)))
     dry -= {(r, c) for r in range(height) for c in range(width) if picture[r][c] == "■"}
