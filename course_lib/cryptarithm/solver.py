@@ -1,5 +1,6 @@
 """Ask for a puzzle's solutions, or for the search that finds them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -43,7 +44,11 @@ class Solutions(Iterator[Solution]):
         return f"<solutions of {self._puzzle}>"
 
     def _repr_html_(self) -> str:
-        return survey(self._puzzle, Deadline(DISPLAY_SECONDS), "pass lone_zero=True").html()
+        summary = survey(self._puzzle, Deadline(DISPLAY_SECONDS), "pass lone_zero=True")
+        if not summary.found and re.search(r"\w[*x]\w", self._puzzle.text):
+            advice = "Write ? for a hidden digit, and × for times."
+            summary = summary.noting(f"It was read as {self._puzzle}. {advice}")
+        return summary.html()
 
 
 def start(puzzle: Puzzle, deadline: Deadline) -> "Search":

@@ -117,7 +117,7 @@ def holds_clues(table: Table) -> bool:
     """A clue table has numbers and a blank corner. So may a picture of ones, so look at where."""
     used = Counter(field for row in table.values() for field in row if field not in BLANKS)
     numbers = [field for field in used if field.isdecimal()]
-    if not numbers or next(iter(table.values()))[0] not in BLANKS:
+    if not numbers or "".join(next(iter(table.values()))[:1]) not in BLANKS:
         return False
     return not set(numbers) <= {"0", "1"} or (len(used) == len(numbers) and bool(corner(table)))
 

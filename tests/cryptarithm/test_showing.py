@@ -71,3 +71,8 @@ def test_says_when_only_a_lone_zero_would_help():
     assert "lone_zero=True" in solutions("A + B = A")._repr_html_()
     for text in ("A = B", "A + B = C"):
         assert "lone_zero" not in solutions(text)._repr_html_()
+
+
+def test_no_solution_comes_with_the_reading_if_that_was_in_doubt():
+    assert "read as ABCDX4 = DCBA" in solutions("abcdx4=dcba")._repr_html_()
+    assert "read as" not in solutions("A = B")._repr_html_()

@@ -93,6 +93,7 @@ BROKEN = [
     (GOAL_XML.replace("XX", "Xr"), "second colour"),
     (GOAL_XML.replace("XX", "X?"), "not decided"),
     (GOAL_XML.replace("XX", "X"), "Row 2 has 5 cells"),
+    ("\u3000\n11\n12", "Cell|neither|clue table"),
     ("<a>" * 1000, "nested 50 deep"),
     ("rows" + " " * 200_000 + "x", "no puzzle here"),
     (NON.replace("1,1\n\nc", "\nc").replace("\n0\n\nc", "\n1\n\nc"), "2 row clues"),
