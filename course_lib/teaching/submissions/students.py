@@ -30,7 +30,7 @@ _COPY_MARK = re.compile(
 )
 _GENERAL_WORD = (
     rf"{_VERSION}|(re)?submissions?|submitted|students?|class|work|notebooks?|answers?|solutions?"
-    r"|copy|scratch|test|version|[123]_(beginner|intermediate|advanced)|\d_projects"
+    r"|copy|scratch|test|version|\d_(primers|beginner|intermediate|advanced)"
     r"|(lesson|week|hw|homework|assignment|untitled|attempt|try)([ _-]?\d+|[ _-]\w)?"
 )
 _NOBODY = re.compile(rf"((\d\d?|my)[ _-])?({_GENERAL_WORD})([ _-]+({_GENERAL_WORD}))*", re.I)

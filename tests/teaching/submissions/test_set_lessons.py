@@ -1,9 +1,10 @@
 import pytest
 
+from course_lib.teaching.publishing.lesson_files import NOTEBOOKS, copy_lessons
 from course_lib.teaching.submissions.notebook_file import Unreadable, handouts
 from course_lib.teaching.submissions.set_lessons import Sent, lesson_called, lessons_set
 from tests.teaching.classes import SECOND, THIRD, blank, graded, solved
-from tests.teaching.making import LESSON, table, write
+from tests.teaching.making import LESSON, RIGHT, table, write
 
 BOOK = "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Ann,,100\nParticipant 2,Bo,,100\n"
 
@@ -63,3 +64,20 @@ def test_a_lesson_goes_by_number_or_name(given):
 def test_an_unknown_lesson_is_refused():
     with pytest.raises(Unreadable, match=r"no lesson 1\.5"):
         lesson_called("1.5")
+
+
+@pytest.mark.parametrize("source", ["in", "in/ann"])
+def test_primers_and_practice_count_nowhere(tmp_path, source):
+    copy_lessons(tmp_path / "in/ann")
+    write(tmp_path / "in/ann", {f"1_beginner/{LESSON}.ipynb": solved()})
+    said = graded(tmp_path, {}, source=source).stdout
+    assert "ann:" not in said
+    (row,) = table(tmp_path / "out/grades.csv")
+    assert list(row.values())[:4] == ["ann", LESSON, "6", "6"]
+    assert list(table(tmp_path / "out/points.csv")[0]) == ["student", *RIGHT]
+
+
+def test_a_primer_alone_is_not_graded(tmp_path):
+    primer = next(NOTEBOOKS.glob("0_primers/*.ipynb")).read_bytes()
+    said = graded(tmp_path, {"ann.ipynb": primer, "bo.ipynb": solved()}).stdout
+    assert "ann: Not graded: the notebook is a primer" in said
