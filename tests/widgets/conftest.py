@@ -29,7 +29,8 @@ def show(notebook):
         return Shown(notebook, notebook.run(0, f"{IMPORTS}{before}\nw = {expression}\nw"))
 
     def record(error):
-        errors.append(error.stack)
+        if "Failed to initialize model" not in error.message:  # a slow start, which we survive
+            errors.append(error.stack)
 
     notebook.page.on("pageerror", record)
     yield show

@@ -161,6 +161,19 @@ def test_two_players_show_one_game(show, notebook, lab):
     assert [path.name for path in lab.folder.glob("saves/game-key*")] == ["game-key.json"]
 
 
+def test_a_widget_whose_script_was_slow_to_load_still_hears_from_python(show, notebook):
+    hurry = "() => { window.timeout = AbortSignal.timeout; AbortSignal.timeout = () => %s }"
+    notebook.page.evaluate(hurry % "timeout.call(AbortSignal, 0)")  # anywidget's time limit
+    try:
+        w = show("widgets.editor('slow', ['■□'])")
+    finally:
+        notebook.page.evaluate("() => { AbortSignal.timeout = timeout }")
+    expect(w.output.get_by_label("Name")).to_have_value("slow")
+    w.click("Invert")
+    w.expect_grid("□■")
+    expect(w.caption).to_contain_text("Exactly one solution")
+
+
 @pytest.mark.parametrize("end", ENDS)
 def test_a_widget_without_a_kernel_says_so_and_its_drawing_comes_back(show, notebook, end):
     w = show(f"widgets.editor('{end}', ['□□□'])")

@@ -66,7 +66,8 @@ class GridView {
   build(el) {
     this.root = add(el, "div", { class: "puzzle-grid", "data-mode": this.mode });
     this.scroller = add(this.root, "div", { class: "pg-scroller" });
-    this.sheet = add(this.scroller, "div", { class: "pg-sheet", "data-jp-suppress-context-menu": "" });
+    this.sheet = add(this.scroller, "div", { class: "pg-sheet" });
+    this.sheet.toggleAttribute("data-jp-suppress-context-menu");
     this.preview = add(this.sheet, "div", { class: "pg-preview", "aria-hidden": true });
     this.clues = {
       column: add(this.sheet, "div", { class: "pg-clues pg-columns" }),
@@ -248,7 +249,7 @@ class GridView {
     const height = window.innerHeight - (CONTROLS[this.mode] ?? CONTROLS.other);
     const [across, down] = [(width - 14) / (this.width + left), height / (this.height + top)];
     const fitting = Math.floor(Math.min(across, Math.max(down, LEGIBLE)));
-    const seenWhole = this.mode === "draw" && width >= 800; // on a wide page the picture comes first
+    const seenWhole = this.mode === "draw" && width >= 800; // a wide page shows all of it
     const least = !row ? 4 : seenWhole ? 12 : LEGIBLE;
     const usual = clamp(fitting, least, this.height === 1 ? 38 : 32);
     this.cell = Math.round(usual * this.zoom);

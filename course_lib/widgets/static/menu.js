@@ -29,6 +29,7 @@ export default {
       showChoice(); // until Python agrees
     });
     showLabels();
+    hearPythonAfterSlowStart(model);
     return () => listening.abort();
   },
 };

@@ -15,5 +15,6 @@ export default {
     });
     model.on("change:value", show);
     show();
+    hearPythonAfterSlowStart(model);
   },
 };

@@ -86,8 +86,25 @@ function showStopped(widget, words) {
   if (words) widget.prepend(add(widget, "div", look, words));
 }
 
+// If a script takes over 2 seconds to load, as it may on a slow computer, anywidget 0.11 draws the
+// widget but drops all that Python ever sends it. Then go round anywidget, and ask for the state.
+function hearPythonAfterSlowStart(model) {
+  const repair = async (inner) => {
+    try {
+      await inner._handle_comm_msg?.({ content: { data: {} } }); // an empty message, as a test
+    } catch {
+      const ipywidgets = Object.getPrototypeOf(Object.getPrototypeOf(inner));
+      inner.comm?.on_msg(ipywidgets._handle_comm_msg.bind(inner));
+      inner.comm?.send({ method: "request_state" }, {});
+    }
+  };
+  model.on("change:_probe", (inner) => inner && repair(inner)); // only events give the inner model
+  model.set("_probe", true);
+}
+
 // Stop the widget round `el` when its kernel goes. Returns a function that ends the watch.
 function watchKernel(model, el) {
+  hearPythonAfterSlowStart(model);
   const kernel = model.widget_manager?.kernel;
   let [gone, shown] = [false, ""];
   const update = () => {
@@ -98,7 +115,8 @@ function watchKernel(model, el) {
     const words = gone ? STOPPED : offline ? OFFLINE : "";
     if (widget && words !== shown) showStopped(widget, (shown = words));
   };
-  const signals = kernel ? [kernel.statusChanged, kernel.connectionStatusChanged, kernel.disposed] : [];
+  const names = kernel ? ["statusChanged", "connectionStatusChanged", "disposed"] : [];
+  const signals = names.map((name) => kernel[name]);
   for (const signal of signals) signal.connect(update);
   model.on("comm_live_update", update);
   const arrival = new ResizeObserver(() => requestAnimationFrame(update)); // `el` is not yet placed
