@@ -35,7 +35,7 @@ def point_out_copies(grades: Sequence[Grade]) -> None:
     groups: dict[Evidence, list[Grade]] = defaultdict(list)
     for grade in graded:
         answers = [_answer(mark.exercise, mark.code) for mark in grade.result.marks]
-        for evidence in _evidence(grade.lesson, answers):
+        for evidence in _evidence(grade.lesson, answers, ours[grade.lesson]):
             groups[evidence].append(grade)
     for evidence, group in groups.items():
         exercises = ", ".join(sorted(answer.exercise for answer in evidence))
@@ -57,7 +57,7 @@ def _reference(lesson: str) -> Evidence:
     return frozenset(answers) | _unnamed(answers)
 
 
-def _evidence(lesson: str, answers: list[Answer]) -> Iterator[Evidence]:
+def _evidence(lesson: str, answers: list[Answer], ours: Evidence) -> Iterator[Evidence]:
     """The long answers. Where they come to little, their names or the short ones must agree too."""
     bug_hunts = {exercise.name for exercise in lesson_named(lesson).scored if exercise.starter}
     written = [one for one in answers if one.shape and one.exercise not in bug_hunts]
@@ -68,6 +68,8 @@ def _evidence(lesson: str, answers: list[Answer]) -> Iterator[Evidence]:
         if _size(written) >= STRONG_EVIDENCE:
             yield _unnamed(written)
         yield frozenset(long)
+    elif _size(written) >= STRONG_EVIDENCE and ours.issuperset(written):
+        yield frozenset(written)  # all are short, but ours down to the last name
 
 
 def _size(answers: list[Answer]) -> int:

@@ -3,7 +3,8 @@ import re
 
 from course_lib.teaching.grading.grader import Mark, lesson_named
 from course_lib.teaching.reports.copies import point_out_copies
-from tests.teaching.classes import SECOND, grade_of
+from course_lib.teaching.submissions.notebook_file import handouts
+from tests.teaching.classes import grade_of
 from tests.teaching.making import LESSON, RIGHT
 
 OWN = """\
@@ -37,7 +38,7 @@ def copies(lesson=LESSON, **students):
 
 
 def test_the_solved_notebook_is_recognised_without_its_comments_and_annotations():
-    for lesson, answers in (LESSON, RIGHT), (SECOND, {}):
+    for lesson, answers in [(LESSON, RIGHT), *((name, {}) for name in list(handouts())[1:])]:
         assert "the solved notebook" in copies(lesson, ada=answers)["ada"]
 
 
