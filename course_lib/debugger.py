@@ -117,7 +117,7 @@ def _result(label: str, outcome: Outcome) -> Variable:
         value = decode(outcome.value)
         return Variable("It changed an argument to", brief(value, 240), as_rows(value))
     if outcome.kind == "cut":
-        note = f"None yet: it was still running after {MAX_STEPS:,} steps. Do they repeat?"
+        note = f"It was still running after {MAX_STEPS:,} steps, which is all that are recorded."
         return Variable(label, "", note=note)
     return Variable(label, "", note=TROUBLE[outcome.kind].replace("`", ""))
 

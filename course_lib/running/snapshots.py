@@ -50,6 +50,8 @@ def written(value: Any, room: int = WIDTH) -> str:
                     return f"{base.__name__}()"
                 items.sort(key=lambda item: (len(text := written(item, 20)), text))
             return brackets.format(_listed(items, room) + "," * (base is tuple and len(items) == 1))
+    if callable(value):  # such as a function with @cache
+        return "<function>"
     with suppress(AttributeError):
         if type(fields := object.__getattribute__(value, "__dict__")) is dict and fields:
             return f"<{kind.__name__} {written(fields, room - 20)}>"

@@ -138,6 +138,8 @@ class _Recorder:
         outside = {name: self.names[name] for name in this.global_names if name in self.names}
         outside = {name: value for name, value in outside.items() if _is_data(name, value)}
         for name, value in (dict(frame.f_locals) | outside).items():
+            if callable(value) and name in frame.f_code.co_freevars + frame.f_code.co_cellvars:
+                continue  # an inner function, which would be listed in every call
             note = "from the notebook" if name in outside else ""
             if not note and type(value) in (list, set, dict):
                 home, first = owners.setdefault(id(value), (frame, name))

@@ -66,6 +66,12 @@ def f():
     assert (a.text, b.text[:18], ran.note) == ("[1]", "[<Thing object>, [", "from the notebook")
 
 
+def test_an_inner_function_is_not_listed_in_its_own_calls():
+    recording = recorded("def f():\n  def g(n):\n    return n and g(0)\n  return g(1)")
+    views = [step.stack[-1] for step in recording.steps]
+    assert {variable.name for view in views for variable in view.variables} == {"n"}
+
+
 def test_two_names_for_one_list():
     recording = recorded("def f(a):\n    b = a\n    c = a[:]", [1])
     notes = [variable.note for variable in recording.steps[-1].stack[-1].variables]
