@@ -1,6 +1,5 @@
 """The widgets in real JupyterLab. All tests share one server, and most of them one page."""
 
-import re
 import shutil
 from pathlib import Path
 
@@ -136,12 +135,12 @@ def test_a_game_is_won_after_a_mistake_and_a_hint(show):
 
 
 def test_undo_does_not_reach_into_the_last_gallery_game(show):
-    w = show("widgets.player()")
+    w = show("widgets.player(name='undo')")
     w.cell(0, 0).click()
     w.expect_python("w.grid[0][0] == '■'")
-    w.output.get_by_role("combobox").select_option(index=5)
+    w.output.get_by_role("combobox").select_option("house (7×7)")
     expect(w.output.get_by_role("button", name="Undo")).to_be_disabled()
-    w.expect_grid(*(re.sub(".", "?", row) for row in list(nonogram.gallery().values())[5]))
+    w.expect_grid(*["?" * 7] * 7)
 
 
 def test_the_editor_uploads_opens_prints_and_plays(show, tmp_path):
