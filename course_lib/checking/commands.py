@@ -78,7 +78,7 @@ def ready(*functions: Function) -> bool:
         if not exercise or judge(exercise, observe(exercise, function)).kind not in _WILL_DO:
             waiting.append(f"`{exercise.name if exercise else name_of(function)}`")
     if waiting:
-        advice = f"This cell needs {' and '.join(waiting)} to pass first. Then run it again."
+        advice = f"This code cell needs {' and '.join(waiting)} to pass first. Then run it again."
         markup.show(markup.card("○ Waiting for an exercise", markup.GREY, [paragraph(advice)]))
     return not waiting
 

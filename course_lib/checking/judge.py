@@ -14,7 +14,7 @@ from course_lib.running.work import Work
 
 _ABOUT_THE_FUNCTION = {  # and not about one case
     "missing": "There is no function called `{name}`. Keep the name that the exercise gave it.",
-    "untouched": "Write your code in `{name}`, then run the cell again with Shift+Enter.",
+    "untouched": "Write your code in `{name}`, then run its code cell again with Shift+Enter.",
     "imported": "This `{name}` is the course's own, which you imported. Yours is still to come.",
     "parameters": "The parameters don't match. The first line should be `def {signature}:`",
     "borrowed": "This hands the work to the course's own answer. Write it yourself: "

@@ -23,7 +23,7 @@ def predict(name: str, guess: Any = ...) -> Guessed:
         advice = "Keep the name that the lesson gave it, and put your guess after `guess=`."
         title, colour, texts = f"? No prediction is called {name}", markup.GREY, [advice]
     elif guess is ...:
-        advice = "Put your guess in place of the `...`, and run the cell again. Text needs quotes."
+        advice = "Put your guess in place of the `...`, and run this again. Text needs quotes."
         title, colour, texts = "○ Predict first", markup.GREY, [advice]
     elif (typed := _as_typed(guess)) == _as_typed(prediction.answer):
         title, colour = f"✓ Yes: {brief(prediction.answer)}", markup.GREEN

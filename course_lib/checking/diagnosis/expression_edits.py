@@ -68,6 +68,8 @@ def expression_edits(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Iter
         changes = [*_other_names(node, words)]
     elif isinstance(node, ast.Slice | ast.Starred | ast.FormattedValue):
         changes = []
+    elif isinstance(parent, ast.Expr):  # its value goes nowhere, so its form does not matter
+        changes = [*_other_arguments(node, words)]
     else:
         changes = [
             *_other_operators(node),
@@ -188,7 +190,7 @@ def _with_more(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Iterator[C
         yield 3.4, "comparison", f"not {source}"
         yield from ((3.4, "comparison", f"{source} {test} None") for test in ("is", "is not"))
     elif not isinstance(node, ast.Constant | ast.Compare | ast.BoolOp | ast.Lambda):
-        if isinstance(parent, ast.Expr | ast.Attribute | ast.BoolOp):
+        if isinstance(parent, ast.Attribute | ast.BoolOp):
             return
         is_bound = isinstance(parent, ast.Slice | ast.Call | ast.Compare | ast.Subscript)
         yield from ((3.3 if is_bound else 4, "off by one", f"{source} {s} 1") for s in "+-")
