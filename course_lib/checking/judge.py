@@ -25,7 +25,7 @@ TROUBLE = {
     **_ABOUT_THE_FUNCTION,
     "too slow": "Every small case is right, but this large one was stopped after "
     f"{SECONDS} seconds. It needs a method that does less work.",
-    "slow": f"The cases took over {TOTAL_SECONDS} seconds in all. Is some work done many times?",
+    "slow": f"The cases took over {TOTAL_SECONDS:.0f} seconds in all. Is some work repeated?",
     "crashed": "Your function ended the Python process, or did not let the check finish.",
 }
 

@@ -16,7 +16,7 @@ from course_lib.running.functions import is_untouched
 from course_lib.running.limits import Tracer
 from course_lib.running.work import measure
 
-TOTAL_SECONDS = 15  # for all the calls of one check at home
+TOTAL_SECONDS = 7.5 * SECONDS  # for all the calls of one check at home
 GO_ON_AFTER = ("returned", "raised", "changed", "worked")  # any other outcome is the last
 
 

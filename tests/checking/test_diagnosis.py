@@ -110,6 +110,13 @@ REPAIRED = {
         demo = [1, 2]
         def distinct(xs):
             return list(dict.fromkeys(demo))  #!""",
+    "shared state": """
+        out = []  #!
+        def distinct(xs):
+            for x in xs:
+                if x not in out:
+                    out.append(x)
+            return out""",
     "lost result": """
         def add(x, out):
             if x not in out:
@@ -200,6 +207,7 @@ def test_our_own_answers_show_no_pattern():
     [
         ("if len(xs) == '0':  #!\n  return []\n return [9]", "compares a string with a whole"),
         ("x = {}.get(1)  #!\n y = 2\n z = 3\n return x[y]", "`x` becomes `None` here"),
+        ("for x in xs:\n  n = xs.index(x)  #!\n return xs", "the first of equal items"),
         ("x = 1\n if x > 1:\n  return 4  #!", "runs off the end"),
     ],
 )
@@ -211,6 +219,13 @@ def test_facts_of_the_failing_run(body, words, monkeypatch):
     assert words in found.words
 
 
+def test_a_call_that_depends_on_the_last_one(monkeypatch):
+    monkeypatch.setattr(diagnosing, "BUDGET", 0)
+    found = diagnosis_of("out = []\ndef distinct(xs):\n out.extend(xs)\n return out")
+    assert found.line == 1
+    assert "another result the second time" in found.words
+
+
 def test_an_endless_loop_gets_its_line(monkeypatch):
     monkeypatch.setattr(diagnosing, "BUDGET", 0)
     answer = cell("def distinct(xs):\n n = 0\n while len(xs) < 1:\n  n += 1")["distinct"]
@@ -220,11 +235,11 @@ def test_an_endless_loop_gets_its_line(monkeypatch):
 
 
 def test_variants_leave_the_notebook_alone(capsys):
-    source = "log = []\ndef distinct(xs):\n log.append(xs)\n print('hello')\n return xs[:1]"
+    source = "log = []\ndef distinct(xs):\n log.append(xs)\n print('hello')\n return list(dict.fromkeys(xs[1:]))"
     names = cell(source)
     judgement = judge(DISTINCT, observe(DISTINCT, names["distinct"]))
     before = {**names, "log": list(names["log"])}
-    assert diagnosing.diagnose(judgement, names["distinct"])
+    assert diagnosing.diagnose(judgement, names["distinct"]).hints
     assert names == before
     assert capsys.readouterr() == ("", "")
 

@@ -15,6 +15,7 @@ from course_lib.exercises import find
 from course_lib.running.functions import Function, cell_lines, definition, namespace
 
 PLACES_PER_CELL = 100_000
+IN_PLACE = {"append", "extend", "insert", "remove", "sort", "reverse", "add", "update", "clear"}
 WORD = re.compile(r"""'[^']*'|"[^"]*"|\.?\w+|\S""")  # a string, a name or a sign
 
 
@@ -35,6 +36,11 @@ class Code(NamedTuple):
         """The number that the learner sees beside this place."""
         index, number = divmod(place, PLACES_PER_CELL)
         return number + self.cells[index].blank_lines_above
+
+    def place_of(self, variable: str) -> int | None:
+        """Where the answer's own cell sets a variable of the notebook, if it does."""
+        lines = enumerate(self.cells[0].lines, 1)
+        return next((n for n, line in lines if re.match(rf"{variable}\s*=", line)), None)
 
     def may_be_at_fault(self, place: int) -> bool:
         """The answer to another exercise has passed a check of its own, so it is not suspected."""
@@ -121,6 +127,18 @@ def statements_in(node: ast.AST) -> Iterator[ast.stmt]:
 def is_filler(statement: ast.stmt) -> bool:
     """Is it a docstring or a `...`?"""
     return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+
+
+def changed_in_place(node: ast.AST) -> str | None:
+    """The variable whose value this node changes, if any."""
+    match node:
+        case ast.Call(ast.Attribute(ast.Name(name), method)) if method in {*IN_PLACE, "pop"}:
+            return name
+        case ast.Subscript(ast.Name(name), _, ast.Store() | ast.Del()):
+            return name
+        case ast.AugAssign(ast.Name(name)):
+            return name
+    return None
 
 
 def parents_in(tree: ast.AST) -> dict[ast.AST, ast.AST]:

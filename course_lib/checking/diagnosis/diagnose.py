@@ -14,17 +14,18 @@ from course_lib.checking.diagnosis import facts
 from course_lib.checking.diagnosis.code import PLACES_PER_CELL, Code, global_names, read_code
 from course_lib.checking.diagnosis.edit import SLIPS
 from course_lib.checking.diagnosis.finding import Diagnosis, Finding
+from course_lib.checking.diagnosis.following import Run, follow
 from course_lib.checking.diagnosis.harmless import Copier, is_harmless, is_harmless_value
 from course_lib.checking.diagnosis.patterns import patterns
 from course_lib.checking.diagnosis.repairs import Repair, Search, likeliest, repairs
 from course_lib.checking.diagnosis.trials import Trials
 from course_lib.checking.judge import Judgement
-from course_lib.running.calls import call
+from course_lib.running import calls
 from course_lib.running.functions import Function, definition, namespace
 
-BUDGET = 1_500_000  # units of work, as `trials` counts them
-SECONDS = 2.3  # in case the work is slower than it was counted
-_HURRY = 0.25  # the share of both for an endless loop, which has kept the learner waiting already
+BUDGET = 1_300_000  # units of work, as `trials` counts them
+SECONDS = 1.1 * calls.SECONDS  # in case the work is slower than it was counted
+_HURRY = 0.2  # the share of both for an endless loop, which has kept the learner waiting already
 _KINDS = ("wrong", "raised", "changed", "recursion", "too big", "timeout", "memory")
 
 
@@ -36,7 +37,9 @@ def diagnose(judgement: Judgement, answer: Function) -> Diagnosis | None:
     share = _HURRY if judgement.kind == "timeout" else 1
     # Whatever happens in there, the learner gets a card, with the best that was found by then.
     with warnings.catch_warnings(action="ignore"):
-        call(lambda: found.extend(diagnoses(judgement, answer, share)), (), share * SECONDS, None)
+        calls.call(
+            lambda: found.extend(diagnoses(judgement, answer, share)), (), share * SECONDS, None
+        )
     return found[-1] if found else None
 
 
@@ -55,9 +58,9 @@ def diagnoses(judgement: Judgement, answer: Function, share: float = 1) -> Itera
     trials = Trials(
         judgement, Copier(code, {n: v for n, v in more.items() if is_harmless_value(v)})
     )
-    run = facts.follow(trials, trials.shown)
+    run = follow(trials, trials.shown)
     sure = [finding for finding in sure if finding.place in run.visits]
-    sure += facts.causes(judgement, code, run)
+    sure += facts.causes(judgement, trials, run)
     findings = [*sure, *facts.symptoms(judgement, trials, run)]
     yield from (_diagnosis(code, finding) for finding in findings[:1])
     found = []
@@ -74,7 +77,7 @@ def _reference(judgement: Judgement) -> ast.FunctionDef | None:
     return node if isinstance(node, ast.FunctionDef) else None
 
 
-def _from_repair(code: Code, repair: Repair, sure: list[Finding], run: facts.Run) -> Diagnosis:
+def _from_repair(code: Code, repair: Repair, sure: list[Finding], run: Run) -> Diagnosis:
     # Where the code changes its arguments and has another slip too, the card is about that one.
     edit = min(repair.edits, key=lambda edit: edit.slip == "changed argument")
     words, question = SLIPS[edit.slip]
@@ -85,6 +88,8 @@ def _from_repair(code: Code, repair: Repair, sure: list[Finding], run: facts.Run
         finding = (
             finding._replace(place=run.spoilt) if run.spoilt else finding._replace(words=words)
         )
+    elif edit.slip == "shared state":
+        finding = finding._replace(place=code.place_of(edit.new.split()[0]) or edit.place)
     elif not edit.old and run.outcome.kind == "raised" and run.error > edit.place:
         finding = Finding(run.error, edit.slip, "This line fails, because a step is missing above.")
     finding = next((other for other in sure if other.place == finding.place), finding)
@@ -103,7 +108,7 @@ def _from_repair(code: Code, repair: Repair, sure: list[Finding], run: facts.Run
         )
     else:
         closer = f"Only the statement on line {line} needs to change, or to go."
-    last = f"With this change, your function gets the cases right.\n{_changes(code, repair)}"
+    last = f"With this change, your function is right on the small cases.\n{_changes(code, repair)}"
     return _diagnosis(code, finding)._replace(
         hints=[f"Line {code.line(finding.place)}: {question}", closer, last]
     )
@@ -118,8 +123,8 @@ def _changes(code: Code, repair: Repair) -> str:
 def _diagnosis(code: Code, finding: Finding) -> Diagnosis:
     index, number = divmod(finding.place, PLACES_PER_CELL)
     cell, function = code.cells[index], code.tree.body[index]
-    first = max(number - 2, min(number, function.lineno % PLACES_PER_CELL))
-    last = min(number + 2, (function.end_lineno or 0) % PLACES_PER_CELL)
+    start, end = function.lineno % PLACES_PER_CELL, (function.end_lineno or 0) % PLACES_PER_CELL
+    first, last = max(number - 2, min(number, start)), min(number + 2, max(number, end))
     excerpt = [line.rstrip()[:200] for line in cell.lines[first - 1 : last]]
     line, above = code.line(finding.place), cell.blank_lines_above
     return Diagnosis(line, cell.function, finding.slip, finding.words, excerpt, first + above, [])

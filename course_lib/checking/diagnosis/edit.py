@@ -57,6 +57,10 @@ SLIPS = {
         "A step is missing {side} this statement.",
         "Do the failing call on paper. What do you do at this point that your code does not?",
     ),
+    "shared state": (
+        "A variable that lives outside the function keeps what earlier calls left in it.",
+        "When is this variable made? What does it hold when the second call begins?",
+    ),
     "changed argument": (
         "This line changes what the caller gave you.",
         "Whose list is this? How could you get one of your own to work on?",

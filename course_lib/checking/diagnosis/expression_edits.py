@@ -211,6 +211,9 @@ def _with_less(node: ast.expr) -> Iterator[Change]:
         case ast.BoolOp(_, parts):
             for n in range(len(parts)):
                 yield 3.2, "needless code", altered(node, values=parts[:n] + parts[n + 1 :])
+        case ast.UnaryOp(ast.Not(), part):
+            yield 2.4, "comparison", f"({text(part)}) is None"
+            yield 3, "comparison", text(part)
         case ast.UnaryOp(_, part):
             yield 3, "operator", text(part)
         case ast.Call(ast.Name(), [part, *_]) | ast.Call(ast.Attribute(part)) | ast.List([part]):

@@ -1,118 +1,82 @@
-"""What the failing call shows when we follow a copy of the learner's code through it."""
+"""What the failing call shows: facts that explain it, and places where the failure appears."""
 
 import ast
-import copy
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from types import FrameType
 from typing import Any
 
-from course_lib.checking.diagnosis.code import Code, names_in, statements_in
+from course_lib.checking.diagnosis.code import (
+    Code,
+    changed_in_place,
+    names_in,
+    statements_in,
+    variables,
+)
 from course_lib.checking.diagnosis.finding import Finding
-from course_lib.checking.diagnosis.harmless import FILE, calling
-from course_lib.checking.diagnosis.patterns import changed_in_place
+from course_lib.checking.diagnosis.following import STEPS, Run, follow
 from course_lib.checking.diagnosis.trials import Trials
 from course_lib.checking.judge import Judgement
 from course_lib.running import compare
-from course_lib.running.calls import Outcome
-from course_lib.running.limits import Tracer, call_limited
 from course_lib.running.values import decode
 
-_STEPS = 20_000
 _NEVER_EQUAL = {
     frozenset(pair) for pair in ([str, int], [str, list], [int, list], [list, tuple], [str, tuple])
 }
 
 
-@dataclass
-class Run:
-    """One call, followed line by line."""
-
-    outcome: Outcome = field(default_factory=lambda: Outcome("crashed"))
-    visits: Counter[int] = field(default_factory=Counter)  # how often each place was reached
-    recent: list[int] = field(default_factory=list)  # the places, in order
-    compared: dict[int, set[frozenset[type]]] = field(default_factory=lambda: defaultdict(set))
-    error: int = 0  # the place where the last exception arose
-    nones: list[str] = field(default_factory=list)  # the variables that were None then
-    exit: int = 0  # the last place in the answer's own outermost call
-    spoilt: int = 0  # the place that first changed an argument
-
-
-def follow(trials: Trials, number: int) -> Run:
-    run, arguments = Run(), trials.key[number][0].arguments
-    outermost: list[FrameType] = []
-    given: list[Any] = []
-
-    def trace(frame: FrameType, event: str, argument: Any) -> Tracer | None:
-        if not _is_suspect(frame, trials.copier.code):
-            return None
-        if not outermost:
-            outermost.append(frame)
-            given.extend(
-                frame.f_locals[name]
-                for name in frame.f_code.co_varnames[: frame.f_code.co_argcount]
-            )
-        if not run.spoilt and run.recent and len(run.recent) < 500 and repr(given) != before:
-            run.spoilt = run.recent[-1]
-        if event == "line":
-            run.visits[frame.f_lineno] += 1
-            run.recent.append(frame.f_lineno)
-            run.exit = frame.f_lineno if frame is outermost[0] else run.exit
-        elif event == "exception" and not _comes_from_below(argument[2], trials.copier.code):
-            run.error = frame.f_lineno
-            run.nones = [name for name, value in frame.f_locals.items() if value is None]
-        return trace
-
-    def note(place: int, left: Any, right: Any) -> Any:
-        run.compared[place].add(frozenset([type(left), type(right)]))
-        return left == right
-
-    before = repr(list(arguments))
-    tree = _NoteEquals().visit(copy.deepcopy(trials.copier.code.tree))
-    answer = trials.copier.answer_in(tree, _equal=note)
-    trials.reference_lines(trials.shown)
-    run.outcome = call_limited(lambda: trials.outcome(answer, number, _STEPS), 1, trace)
-    trials.work += 2 * len(run.recent)
-    return run
-
-
-def _is_suspect(frame: FrameType, code: Code) -> bool:
-    return frame.f_code.co_filename == FILE and code.may_be_at_fault(frame.f_code.co_firstlineno)
-
-
-def _comes_from_below(traceback: Any, code: Code) -> bool:
-    """Has the exception passed through another of the learner's functions already?"""
-    while traceback := traceback.tb_next:
-        if _is_suspect(traceback.tb_frame, code):
-            return True
-    return False
-
-
-class _NoteEquals(ast.NodeTransformer):
-    def visit_Compare(self, node: ast.Compare) -> ast.expr:
-        self.generic_visit(node)
-        if len(node.ops) > 1 or not isinstance(node.ops[0], ast.Eq | ast.NotEq):
-            return node
-        place = ast.copy_location(ast.Constant(node.lineno), node)
-        test = calling("_equal", place, node.left, node.comparators[0])
-        if isinstance(node.ops[0], ast.NotEq):
-            return ast.copy_location(ast.UnaryOp(ast.Not(), test), node)
-        return test
-
-
-def causes(judgement: Judgement, code: Code, run: Run) -> Iterator[Finding]:
+def causes(judgement: Judgement, trials: Trials, run: Run) -> Iterator[Finding]:
     """Facts that explain the failure."""
+    code = trials.copier.code
     statements = {statement.lineno: statement for statement in statements_in(code.tree)}
     if judgement.kind == run.outcome.kind == "changed" and run.spoilt:
         yield Finding(run.spoilt, "changed argument", "This line changes what the caller gave you.")
     if judgement.kind in ("timeout", "memory") and run.outcome.kind == "timeout":
         yield from _endless_loop(statements, run)
+    if judgement.kind == "wrong":
+        yield from _second_call(trials)
+        yield from _first_of_equals(trials, run)
     for place, pairs in run.compared.items():
         if code.may_be_at_fault(place) and len(pairs) == 1 and pairs <= _NEVER_EQUAL:
             one, other = sorted(compare.kind_of(kind()) for kind in next(iter(pairs)))
             words = f"In the failing call this compares {one} with {other}. They are never equal."
             yield Finding(place, "wrong type", words)
+
+
+def _second_call(trials: Trials) -> Iterator[Finding]:
+    code = trials.copier.code
+    function, answer = code.tree.body[0], trials.copier.answer_in(code.tree)
+    for node in ast.walk(function):
+        name = changed_in_place(node)
+        if name and name in code.others and name not in variables(function):
+            number = len(trials.key) // 2
+            if trials.outcome(answer, number, STEPS) != trials.outcome(answer, number, STEPS):
+                words = f"The same call gives another result the second time: `{name}` lives on."
+                yield Finding(
+                    code.place_of(name) or getattr(node, "lineno", 0), "shared state", words
+                )
+            return
+
+
+def _first_of_equals(trials: Trials, run: Run) -> Iterator[Finding]:
+    """`xs.index(x)` in a loop over `xs`, where the failing call's `xs` has repeats."""
+    function: Any = trials.copier.code.tree.body[0]
+    given = zip(function.args.args, trials.key[trials.shown][0].arguments)
+    with_repeats = [parameter.arg for parameter, value in given if _has_repeats(value)]
+    for loop in statements_in(function):
+        if isinstance(loop, ast.For) and (items := ast.unparse(loop.iter)) in with_repeats:
+            lookup = f"{items}.index({ast.unparse(loop.target)})"
+            for node in ast.walk(loop):
+                if (
+                    isinstance(node, ast.Call)
+                    and ast.unparse(node) == lookup
+                    and node.lineno in run.visits
+                ):
+                    words = "`index` finds the first of equal items, wherever the loop is."
+                    yield Finding(node.lineno, "wrong call", words)
+
+
+def _has_repeats(value: Any) -> bool:
+    return isinstance(value, list | tuple | str) and len(set(map(repr, value))) < len(value)
 
 
 def _endless_loop(statements: dict[int, ast.stmt], run: Run) -> Iterator[Finding]:

@@ -10,7 +10,9 @@ from itertools import pairwise
 from typing import Any
 
 from course_lib.checking.diagnosis.code import (
+    IN_PLACE,
     Code,
+    changed_in_place,
     is_filler,
     names_in,
     parents_in,
@@ -19,7 +21,6 @@ from course_lib.checking.diagnosis.code import (
 )
 from course_lib.checking.diagnosis.finding import Finding
 
-_IN_PLACE = {"append", "extend", "insert", "remove", "sort", "reverse", "add", "update", "clear"}
 _ONLY_A_RESULT = {
     "sorted", "reversed", "list", "tuple", "set", "str", "int", "float", "sum", "len", "min", "max",
     "replace", "upper", "lower", "strip", "split", "join", "astype", "copy", "escape",
@@ -61,25 +62,10 @@ def _stray_globals(function: ast.FunctionDef, code: Code) -> Iterator[Finding]:
                 f"`{node.id}` is a variable of the notebook, and is the same in every call. "
                 f"Meanwhile the parameter `{unused[0]}` is never used.",
             )
-        elif (name := changed_in_place(node)) in data:
-            words = f"`{name}` lives outside the function, so it keeps what earlier calls left."
-            yield Finding(getattr(node, "lineno", 0), "shared state", words)
 
 
 def _is_data(value: Any) -> bool:
     return not callable(value) and type(value).__name__ != "module"
-
-
-def changed_in_place(node: ast.AST) -> str | None:
-    """The variable whose value this node changes, if any."""
-    match node:
-        case ast.Call(ast.Attribute(ast.Name(name), method)) if method in {*_IN_PLACE, "pop"}:
-            return name
-        case ast.Subscript(ast.Name(name), _, ast.Store() | ast.Del()):
-            return name
-        case ast.AugAssign(ast.Name(name)):
-            return name
-    return None
 
 
 def _lost_value(node: ast.AST, own: dict[str, ast.FunctionDef]) -> tuple[str, str] | None:
@@ -120,9 +106,7 @@ def _only_returns(function: ast.FunctionDef) -> bool:
 
 def _lost_none(node: ast.AST, parents: dict[ast.AST, ast.AST]) -> tuple[str, str] | None:
     match node:
-        case ast.Call(ast.Attribute(ast.Name(name), method)) if (
-            method in _IN_PLACE and name != "np"
-        ):
+        case ast.Call(ast.Attribute(ast.Name(name), method)) if method in IN_PLACE and name != "np":
             if isinstance(parents[node], ast.Assign | ast.Return | ast.Call | ast.For | ast.BinOp):
                 return "lost result", f"`{method}` changes `{name}` itself, and gives back `None`."
     return None

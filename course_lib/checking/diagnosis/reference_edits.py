@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import islice, product
 
 from course_lib.checking.diagnosis.code import WORD, names_in, renamed, statements_in, variables
-from course_lib.checking.diagnosis.edit import Edit
+from course_lib.checking.diagnosis.edit import Edit, Gap
 from course_lib.checking.diagnosis.expression_edits import text
 from course_lib.checking.diagnosis.statement_edits import gaps_in
 
@@ -29,15 +29,26 @@ def reference_edits(function: ast.FunctionDef, reference: ast.FunctionDef) -> It
     for statement in statements_in(reference):
         if _is_one_step(statement):
             for new, gap in product(_translations(statement, meanings), gaps):
-                yield Edit(4.1, "missing step", None, new, gap)
+                if not _overrides(new, gap):
+                    cost = 5.2 if isinstance(statement, ast.For) else 4.1
+                    yield Edit(cost, "missing step", None, new, gap)
 
 
 def _is_one_step(statement: ast.stmt) -> bool:
     """A `return` or a longer loop might do the whole job in place of the learner's code."""
     inside = list(statements_in(statement))
     if isinstance(statement, ast.If):
-        return len(inside) <= 3
+        results = [one.value for one in inside if isinstance(one, ast.Return) and one.value]
+        return len(inside) <= 3 and not any(isinstance(one, ast.Call) for one in results)
     return len(inside) <= 1 and ast.Return not in map(type, [statement, *inside])
+
+
+def _overrides(new: str, gap: Gap) -> bool:
+    """Would it throw away what the statement above has just worked out?"""
+    above = getattr(gap.owner, gap.block)[: gap.before][-1:]
+    return any(
+        isinstance(one, ast.Assign) and new.startswith(f"{text(one.targets[0])} =") for one in above
+    )
 
 
 def likeness(one: str, other: str) -> float:

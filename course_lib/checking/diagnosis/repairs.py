@@ -16,7 +16,7 @@ from course_lib.checking.diagnosis.code import (
 from course_lib.checking.diagnosis.edit import Edit
 from course_lib.checking.diagnosis.expression_edits import Vocabulary, expression_edits, text
 from course_lib.checking.diagnosis.reference_edits import likeness, reference_edits
-from course_lib.checking.diagnosis.statement_edits import gaps_in, statement_edits
+from course_lib.checking.diagnosis.statement_edits import fresh_starts, gaps_in, statement_edits
 from course_lib.checking.diagnosis.trials import Trials
 from course_lib.running.functions import Function
 
@@ -132,6 +132,7 @@ def _cost(search: Search, edit: Edit) -> float:
 
 def _edits(search: Search, tree: ast.Module, parents: dict[ast.AST, ast.AST]) -> Iterator[Edit]:
     functions: list[Any] = tree.body
+    yield from fresh_starts(functions[0], search.trials.copier.code.others)
     if search.reference:
         yield from reference_edits(functions[0], search.reference)
     for function in functions:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from course_lib.checking.diagnosis.code import (
+    changed_in_place,
     is_filler,
     names_in,
     renamed,
@@ -32,6 +33,15 @@ def statement_edits(function: ast.FunctionDef) -> Iterator[Edit]:
             yield from _moves(statement, gaps)
     for gap in gaps:
         yield from _additions(function, gap)
+
+
+def fresh_starts(function: ast.FunctionDef, outside: dict[str, Any]) -> Iterator[Edit]:
+    """Make a variable of the notebook anew in each call, so that no call sees what another left."""
+    gaps = [gap for gap in gaps_in(function) if gap.owner is function]
+    for name in dict.fromkeys(map(changed_in_place, ast.walk(function))):
+        if name and name in outside and type(outside[name]) in (list, dict, set, int, str):
+            for gap in gaps[:2]:  # the second is for a function that begins with `global`
+                yield Edit(0.2, "shared state", None, f"{name} = {type(outside[name])()!r}", gap)
 
 
 def gaps_in(function: ast.FunctionDef) -> Iterator[Gap]:
@@ -65,7 +75,7 @@ def _results_kept(statement: ast.stmt) -> Iterator[Change]:
                 yield 2, "lost result", f"{name} = {text(value)}"
         case ast.Assign([target], value):
             if text(target) not in names_in(value):
-                yield 2.2, "lost result", f"{text(target)} += {text(value)}"
+                yield 2.2, "operator", f"{text(target)} += {text(value)}"
             yield 2.8, "lost result", f"{text(target)}.append({text(value)})"
             yield 2.2, "lost result", text(value)
         case ast.Assign(targets, value):
