@@ -235,8 +235,8 @@ def test_an_endless_loop_gets_its_line(monkeypatch):
 
 
 def test_variants_leave_the_notebook_alone(capsys):
-    source = "log = []\ndef distinct(xs):\n log.append(xs)\n print('hello')\n return list(dict.fromkeys(xs[1:]))"
-    names = cell(source)
+    body = "log.append(xs)\n print('hello')\n return list(dict.fromkeys(xs[1:]))"
+    names = cell(f"log = []\ndef distinct(xs):\n {body}")
     judgement = judge(DISTINCT, observe(DISTINCT, names["distinct"]))
     before = {**names, "log": list(names["log"])}
     assert diagnosing.diagnose(judgement, names["distinct"]).hints
