@@ -31,7 +31,7 @@ _FROM_THE_KERNEL = "../../../../wheels/"
 def write_wheels(folder: Path) -> list[str]:
     """Fill the site's `wheels` folder, and return the addresses of those to load at the start."""
     folder.mkdir()
-    later = [(name, name.replace("-", "_"), _repack(name, folder)) for name in ON_IMPORT]
+    later = [(name, name, _repack(name, folder)) for name in ON_IMPORT]
     later.append(("python-sat", "pysat", download("python-sat>=1.9.dev3", folder)))
     index = [
         {"package": package, "module": module, "address": _FROM_THE_KERNEL + wheel.name}
