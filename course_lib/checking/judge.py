@@ -9,6 +9,7 @@ from course_lib.exercises.exercise import Case, Exercise, parameters
 from course_lib.exercises.stand_in import CANNOT_TELL
 from course_lib.running import compare
 from course_lib.running.calls import SECONDS, Outcome
+from course_lib.running.limits import SLOWER
 from course_lib.running.values import decode
 from course_lib.running.work import Work
 
@@ -24,8 +25,8 @@ TROUBLE = {
     **compare.TROUBLE,
     **_ABOUT_THE_FUNCTION,
     "too slow": "Every small case is right, but this large one was stopped after "
-    f"{SECONDS} seconds. It needs a method that does less work.",
-    "slow": f"The cases took over {TOTAL_SECONDS:.0f} seconds in all. Is some work repeated?",
+    f"{SECONDS * SLOWER} seconds. It needs a method that does less work.",
+    "slow": f"The cases took over {TOTAL_SECONDS} seconds in all. Is some work repeated?",
     "crashed": "Your function ended the Python process, or did not let the check finish.",
 }
 

@@ -13,10 +13,10 @@ from course_lib.exercises import position
 from course_lib.exercises.exercise import Case, Exercise, Function, parameters
 from course_lib.running.calls import SECONDS, Outcome, call
 from course_lib.running.functions import is_untouched
-from course_lib.running.limits import Tracer
+from course_lib.running.limits import SLOWER, Tracer
 from course_lib.running.work import measure
 
-TOTAL_SECONDS = 7.5 * SECONDS  # for all the calls of one check at home
+TOTAL_SECONDS = 15 * SLOWER  # for all the calls of one check at home
 GO_ON_AFTER = ("returned", "raised", "changed", "worked")  # any other outcome is the last
 
 

@@ -16,7 +16,7 @@ from course_lib.running.functions import Function, cell_lines, namespace
 from course_lib.running.limits import OutOfMemory, OutOfTime, Stopped, Tracer, call_limited, ignore
 from course_lib.running.values import TooBig, encode
 
-SECONDS = 5 if sys.platform == "emscripten" else 2  # for one call; a browser is much slower
+SECONDS = 2  # for one call
 MAX_PRINTED = 300  # characters that are kept
 
 

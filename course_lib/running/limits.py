@@ -20,6 +20,7 @@ if sys.platform != "emscripten":
 T = TypeVar("T")
 Tracer = Callable[[FrameType, str, Any], Any]  # as `sys.settrace` takes it
 MEMORY = 300_000_000  # bytes that one call may add to the process
+SLOWER = 3 if sys.platform == "emscripten" else 1  # a browser gets this many times as long
 _NAP = 0.02  # seconds between looks at the clock
 _PATIENCE = 10  # interruptions that code may ignore
 _TOOL = 4  # a number in sys.monitoring that debuggers and profilers leave free
@@ -47,7 +48,7 @@ def call_limited(action: Callable[[], T], seconds: float, tracer: Tracer | None 
     The seconds are processor time, so a busy computer fails nobody; code that mostly waits
     may wait twice as long. One long call into C can't be stopped until it ends.
     """
-    watch, earlier_tracer = _Watch(seconds, sys._getframe()), sys.gettrace()
+    watch, earlier_tracer = _Watch(SLOWER * seconds, sys._getframe()), sys.gettrace()
     try:
         sys.settrace(watch.start(tracer))
         return action()
@@ -64,7 +65,7 @@ class _Watch:
         self.seconds, self.caller, self.thread = seconds, caller, threading.get_ident()
         self.is_on, self.finished = True, threading.Event()
         self.end: Callable[[], object] = self.finished.set
-        self.deadline = time.monotonic() + seconds
+        self.deadline, self.until_next_look = time.monotonic() + seconds, 0
 
     def start(self, tracer: Tracer | None) -> Tracer | None:
         """Begin to watch, and return the tracer that the code must run under."""
@@ -77,8 +78,11 @@ class _Watch:
         return self.with_clock(tracer)
 
     def look_at_the_clock(self, *_: object) -> None:
-        if self.is_on and time.monotonic() > self.deadline and threading.get_ident() == self.thread:
-            raise OutOfTime
+        self.until_next_look -= 1
+        if self.until_next_look <= 0 and self.is_on and threading.get_ident() == self.thread:
+            if time.monotonic() > self.deadline:
+                raise OutOfTime
+            self.until_next_look = 16  # in a browser, the clock is slow to ask
 
     def with_clock(self, tracer: Tracer | None) -> Tracer:
         def trace(frame: FrameType, event: str, argument: Any) -> Tracer:

@@ -20,11 +20,11 @@ from course_lib.checking.diagnosis.patterns import patterns
 from course_lib.checking.diagnosis.repairs import Repair, Search, likeliest, repairs
 from course_lib.checking.diagnosis.trials import Trials
 from course_lib.checking.judge import Judgement
-from course_lib.running import calls
+from course_lib.running.calls import call
 from course_lib.running.functions import Function, definition, namespace
 
 BUDGET = 1_300_000  # units of work, as `trials` counts them
-SECONDS = 1.1 * calls.SECONDS  # in case the work is slower than it was counted
+SECONDS = 2.2  # in case the work is slower than it was counted
 _HURRY = 0.2  # the share of both for an endless loop, which has kept the learner waiting already
 _KINDS = ("wrong", "raised", "changed", "recursion", "too big", "timeout", "memory")
 
@@ -37,9 +37,7 @@ def diagnose(judgement: Judgement, answer: Function) -> Diagnosis | None:
     share = _HURRY if judgement.kind == "timeout" else 1
     # Whatever happens in there, the learner gets a card, with the best that was found by then.
     with warnings.catch_warnings(action="ignore"):
-        calls.call(
-            lambda: found.extend(diagnoses(judgement, answer, share)), (), share * SECONDS, None
-        )
+        call(lambda: found.extend(diagnoses(judgement, answer, share)), (), share * SECONDS, None)
     return found[-1] if found else None
 
 
@@ -108,10 +106,10 @@ def _from_repair(code: Code, repair: Repair, sure: list[Finding], run: Run) -> D
         )
     else:
         closer = f"Only the statement on line {line} needs to change, or to go."
-    last = f"With this change, your function is right on the small cases.\n{_changes(code, repair)}"
-    return _diagnosis(code, finding)._replace(
-        hints=[f"Line {code.line(finding.place)}: {question}", closer, last]
-    )
+    last = "With this change it is right on the small cases. Lines with `-` go, and `+` come."
+    first = f"Line {code.line(finding.place)}: {question}"
+    hints = [first, closer, f"{last}\n{_changes(code, repair)}"]
+    return _diagnosis(code, finding)._replace(hints=hints)
 
 
 def _changes(code: Code, repair: Repair) -> str:

@@ -47,7 +47,7 @@ SLIPS = {
     ),
     "misplaced statement": (
         "This statement is fine in itself, but it runs at the wrong moment.",
-        "How often should it run, and after what? How often does it run now?",
+        "How often should this statement run, and after what? How often does it run now?",
     ),
     "needless code": (
         "Something here does harm, and is not needed.",
@@ -78,6 +78,11 @@ class Gap(NamedTuple):
     owner: Any  # the function, loop or `if` that has the block
     block: str  # 'body' or 'orelse'
     before: int
+
+    @property
+    def splits_an_elif(self) -> bool:
+        first = getattr(self.owner, self.block)[0]
+        return isinstance(first, ast.If) and first.col_offset == self.owner.col_offset
 
     @property
     def neighbour(self) -> tuple[str, ast.stmt]:

@@ -125,9 +125,10 @@ def _variants(search: Search, start: Repair, share: float) -> Iterator[tuple[Rep
 
 
 def _cost(search: Search, edit: Edit) -> float:
+    """Less at a suspect place. More in a helper, and where the failing call never came."""
     is_unreached = isinstance(edit.old, ast.expr) and edit.place not in search.reached
-    is_in_helper = edit.place >= PLACES_PER_CELL
-    return edit.cost - 1.2 * (edit.place in search.suspects) + 2 * is_unreached + is_in_helper / 2
+    is_odd = edit.place >= PLACES_PER_CELL or bool(edit.gap and edit.gap.splits_an_elif)
+    return edit.cost - 1.2 * (edit.place in search.suspects) + 2 * is_unreached + is_odd / 2
 
 
 def _edits(search: Search, tree: ast.Module, parents: dict[ast.AST, ast.AST]) -> Iterator[Edit]:
