@@ -226,12 +226,20 @@ def test_a_call_that_depends_on_the_last_one(monkeypatch):
     assert "another result the second time" in found.words
 
 
-def test_an_endless_loop_gets_its_line(monkeypatch):
+@pytest.mark.parametrize(
+    ("loop", "words"),
+    [
+        ("while len(xs) < 1:\n  ys[0] += 1", "nothing in its condition changes"),
+        ("while True: pass", "its condition stays true"),
+        ("for y in ys:\n  ys.append(y)", "keeps changing"),
+    ],
+)
+def test_an_endless_loop_gets_its_line(loop, words, monkeypatch):
     monkeypatch.setattr(diagnosing, "BUDGET", 0)
-    answer = cell("def distinct(xs):\n n = 0\n while len(xs) < 1:\n  n += 1")["distinct"]
+    answer = cell(f"def distinct(xs):\n ys = [0]\n {loop}")["distinct"]
     found = diagnosing.diagnose(judge(DISTINCT, [Outcome("timeout")]), answer)
     assert (found.line, found.slip) == (3, "endless loop")
-    assert "nothing in its condition changes" in found.words
+    assert words in found.words
 
 
 def test_variants_leave_the_notebook_alone(capsys):

@@ -27,11 +27,10 @@ _NEVER_EQUAL = {
 def causes(judgement: Judgement, trials: Trials, run: Run) -> Iterator[Finding]:
     """Facts that explain the failure."""
     code = trials.copier.code
-    statements = {statement.lineno: statement for statement in statements_in(code.tree)}
     if judgement.kind == run.outcome.kind == "changed" and run.spoilt:
         yield Finding(run.spoilt, "changed argument", "This line changes what the caller gave you.")
     if judgement.kind in ("timeout", "memory") and run.outcome.kind == "timeout":
-        yield from _endless_loop(statements, run)
+        yield from _endless_loop(code, run)
     if judgement.kind == "wrong":
         yield from _second_call(trials)
         yield from _first_of_equals(trials, run)
@@ -79,23 +78,21 @@ def _has_repeats(value: Any) -> bool:
     return isinstance(value, list | tuple | str) and len(set(map(repr, value))) < len(value)
 
 
-def _endless_loop(statements: dict[int, ast.stmt], run: Run) -> Iterator[Finding]:
+def _endless_loop(code: Code, run: Run) -> Iterator[Finding]:
     lately = set(run.recent[len(run.recent) // 2 :])
-    loops = [one for one in statements.values() if isinstance(one, ast.While)]
-    for loop in loops:
-        if loop.lineno in lately and run.visits[loop.lineno] > 50:
-            active = [
-                one
-                for one in statements_in(loop)
-                if one.lineno in lately and not hasattr(one, "body")
-            ]
-            nodes = [node for statement in active for node in ast.walk(statement)]
+    for loop in statements_in(code.tree):
+        if isinstance(loop, ast.While | ast.For) and loop.lineno in lately:
+            nodes = [node for node in ast.walk(loop) if getattr(node, "lineno", 0) in lately]
             changed = {changed_in_place(node) for node in nodes}
             changed |= {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
-            words = "This loop goes round and round, and its condition stays true."
-            if names_in(loop.test) and not changed & set(names_in(loop.test)):
-                words = "This loop goes round and round, and nothing in its condition changes."
-            yield Finding(loop.lineno, "endless loop", words)
+            if isinstance(loop, ast.While) and run.visits[loop.lineno] > 50:
+                tested = set(names_in(loop.test))
+                is_stuck = tested and not changed & tested
+                why = "nothing in its condition changes" if is_stuck else "its condition stays true"
+                yield Finding(loop.lineno, "endless loop", f"This loop goes on and on, and {why}.")
+            elif isinstance(loop, ast.For) and ast.unparse(loop.iter) in changed:
+                words = "This loop goes through a collection that it keeps changing."
+                yield Finding(loop.lineno, "endless loop", words)
 
 
 def symptoms(judgement: Judgement, trials: Trials, run: Run) -> Iterator[Finding]:
