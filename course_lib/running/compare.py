@@ -33,7 +33,7 @@ _KINDS: dict[type, str] = {
     set: "a set",
     dict: "a dictionary",
     Yielded: "a generator or iterator",
-    ObjectArray: "a numpy array that holds other things than numbers",
+    ObjectArray: "an array whose dtype is `object` or text",
 }
 _ALSO_ACCEPTED: dict[type, tuple[type, ...]] = {
     list: (tuple, ObjectArray),
@@ -61,7 +61,7 @@ def fault(got: Outcome, right: Outcome) -> str | None:
 def kind_of(value: Any) -> str:
     if isinstance(value, Other):
         return f"an object of type {value.name}"
-    return _KINDS.get(type(value), "a numpy array")
+    return _KINDS.get(type(value), "a numpy array of numbers")
 
 
 def wrong_type(got: Any, expected: Any, place: str = "The result") -> str | None:

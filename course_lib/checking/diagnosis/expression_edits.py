@@ -46,6 +46,7 @@ _MIXED_UP = [  # functions and methods that are taken for each other
     ["upper", "lower"],
     ["isalpha", "isdigit"],
 ]
+_COMMONEST = ["list({})", "str({})", "len({})"]
 _CONVERSIONS = [
     "list({})", "tuple({})", "''.join({})", "str({})", "int({})", "len({})", "sorted({})", "[{}]",
     "set({})", "dict({})", "range({})", "range(len({}))", "enumerate({})", "{}[::-1]", "{}[0]",
@@ -59,6 +60,7 @@ class Vocabulary(NamedTuple):
     variables: list[str]  # of the learner's function
     constants: list[str]  # values and global names, from it and from the reference
     functions: list[str]  # those that the two call
+    source: str  # of the two together
 
 
 def expression_edits(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Iterator[Edit]:
@@ -195,7 +197,9 @@ def _with_more(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Iterator[C
         is_bound = isinstance(parent, ast.Slice | ast.Call | ast.Compare | ast.Subscript)
         yield from ((3.3 if is_bound else 4, "off by one", f"{source} {s} 1") for s in "+-")
         yield 4.4, "operator", f"-{source}"
-        yield from ((4.2, "wrong type", form.format(source)) for form in _CONVERSIONS)
+        for form in _CONVERSIONS:
+            is_familiar = form in _COMMONEST or max(form.split("{}"), key=len) in words.source
+            yield 3.9 if is_familiar else 5.3, "wrong type", form.format(source)
         yield from ((5, "missing step", f"{name}({source})") for name in words.functions)
         if isinstance(node, ast.Name):  # a position or a key, taken for the item
             yield from ((4.4, "wrong type", f"{name}[{source}]") for name in words.variables)

@@ -102,6 +102,8 @@ def symptoms(judgement: Judgement, trials: Trials, run: Run) -> Iterator[Finding
     if judgement.kind == run.outcome.kind == "raised":
         yield from _origin_of_none(judgement, statements, code, run)
         yield Finding(run.error, "error", "The error is raised here. What does each part hold?")
+    elif judgement.kind == "memory" and run.outcome.kind == "timeout" and len(run.recent) < 100:
+        yield Finding(run.recent[-1], "endless loop", "This line makes a very large value.")
     elif judgement.kind == "recursion":
         place = Counter(run.recent).most_common()
         for number, _ in place:

@@ -11,6 +11,7 @@ import copy
 import operator
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -132,7 +133,7 @@ class Copier:
         kind = type(value)
         if self.steps_left < 0 or (kind is int and value.bit_length() > 9999):
             raise OutOfSteps
-        if kind in (list, str, tuple, range) and len(value) > 5 * MAX_SIZE:
+        if kind in (list, str, tuple, range) and len(value) > MAX_SIZE:
             raise OutOfSteps
         return self.each(value) if kind.__module__ == "itertools" else value  # it may be endless
 
@@ -188,9 +189,15 @@ def _with_guard(node: Any) -> Any:
         case ast.For() | ast.comprehension():
             node.iter = calling("_each", node.iter)
         case ast.FunctionDef(args=parameters):
-            source = "; ".join(f"{one.arg} = _step({one.arg})" for one in parameters.args)
-            node.body = ast.increment_lineno(ast.parse(source), node.lineno - 1).body + node.body
+            names = tuple(parameter.arg for parameter in parameters.args)
+            node.body = _steps_for(names, node.lineno) + node.body
     return node
+
+
+@lru_cache
+def _steps_for(parameters: tuple[str, ...], place: int) -> list[ast.stmt]:
+    source = "; ".join(f"{name} = _step({name})" for name in parameters)
+    return ast.increment_lineno(ast.parse(source), place - 1).body
 
 
 def calling(name: str, *arguments: ast.expr) -> ast.expr:

@@ -20,8 +20,9 @@ from course_lib.checking.diagnosis.statement_edits import fresh_starts, gaps_in,
 from course_lib.checking.diagnosis.trials import Trials
 from course_lib.running.functions import Function
 
-_MARGIN = 1.0  # how much dearer than the first repair another may be, and still be considered
-_MOST_REPAIRS = 5
+_MARGIN = 0.7  # how much dearer than the first repair another may be, and still be considered
+_MOST_REPAIRS = 4
+_COMMON = 3.5  # an edit that costs less is also tried on a second failing case
 _FOR_SINGLE_EDITS = 0.55  # of the budget, if some of them are worth a second edit
 _BEGINNINGS = 4  # how many promising edits are followed up with a second
 _SAMPLE = 12  # cases by which we tell that an edit is promising
@@ -63,9 +64,11 @@ def repairs(search: Search) -> Iterator[Repair]:
             if trials.passes_all(variant):
                 found.append(repair)
                 yield repair
+                if repair.edits[-1].place in search.suspects:
+                    return
             else:
                 promising.append(repair)
-        elif any(trials.passes(variant, number) for number in also_failing):
+        elif repair.cost < _COMMON and any(trials.passes(variant, n) for n in also_failing):
             promising.append(repair)
     if not found:
         yield from _pairs(search, promising)
@@ -126,7 +129,9 @@ def _variants(search: Search, start: Repair, share: float) -> Iterator[tuple[Rep
 
 def _cost(search: Search, edit: Edit) -> float:
     """Less at a suspect place. More in a helper, and where the failing call never came."""
-    is_unreached = isinstance(edit.old, ast.expr) and edit.place not in search.reached
+    first = getattr(edit.gap.owner, edit.gap.block)[0] if edit.gap and not edit.old else edit.old
+    is_unreached = first.lineno not in search.reached and not is_filler(first)
+    is_unreached = is_unreached and not (edit.old and edit.gap)  # a move may bring it into play
     is_odd = edit.place >= PLACES_PER_CELL or bool(edit.gap and edit.gap.splits_an_elif)
     return edit.cost - 1.2 * (edit.place in search.suspects) + 2 * is_unreached + is_odd / 2
 
@@ -158,7 +163,8 @@ def _vocabulary(search: Search, function: ast.FunctionDef) -> Vocabulary:
     constants += [name for name in names if name in copier.copied and name.isupper()]
     functions = [name for name in names if callable(copier.shared.get(name)) and name != "print"]
     functions += [cell.function for cell in copier.code.cells]
-    return Vocabulary(variables(function), [*dict.fromkeys(constants)], [*dict.fromkeys(functions)])
+    constants, functions = [*dict.fromkeys(constants)], [*dict.fromkeys(functions)]
+    return Vocabulary(variables(function), constants, functions, " ".join(map(text, both)))
 
 
 def likeliest(found: list[Repair], reference: ast.FunctionDef | None) -> Repair:
