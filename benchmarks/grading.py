@@ -9,9 +9,9 @@ python benchmarks/grading.py growth
 """
 
 import csv
-import ctypes
 import json
 import os
+import re
 import subprocess
 import sys
 import sysconfig
@@ -44,7 +44,19 @@ EDITS = [
     ("return ", ""),
     ("yield ", ""),
 ]
-PR_SET_CHILD_SUBREAPER = 36
+# The system forgets the processor time of a sandbox that is killed, so it is noted just before.
+COURSE = """
+from course_lib.cli import app
+from course_lib.teaching.grading import sandbox
+
+def noting_its_time(pid, kill=sandbox._kill):
+    if sandbox.has_bubblewrap():
+        print("sandbox seconds:", sandbox._usage(pid)[0])
+    kill(pid)
+
+sandbox._kill = noting_its_time
+app()
+"""
 
 
 class Cost(NamedTuple):
@@ -54,9 +66,9 @@ class Cost(NamedTuple):
 
 
 def run(*arguments: str) -> Cost:
-    """Run a module."""
+    """Run Python with these arguments."""
     path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
-    command, environment = [sys.executable, "-m", *arguments], os.environ | {"PATH": path}
+    command, environment = [sys.executable, *arguments], os.environ | {"PATH": path}
     start, before, peak = time.perf_counter(), processor_seconds(), 0
     with TemporaryFile() as log:
         process = psutil.Popen(command, env=environment, stdout=log, stderr=subprocess.STDOUT)
@@ -66,15 +78,15 @@ def run(*arguments: str) -> Cost:
                 peak = max(peak, sum(member.memory_info().rss for member in family))
             time.sleep(0.2)
         log.seek(0)
-        assert process.returncode == 0, log.read().decode()
-    return Cost(time.perf_counter() - start, processor_seconds() - before, peak / 1e6)
+        said = log.read().decode()
+    assert process.returncode == 0, said
+    in_sandboxes = sum(map(float, re.findall(r"sandbox seconds: (.+)", said)))
+    return Cost(
+        time.perf_counter() - start, processor_seconds() - before + in_sandboxes, peak / 1e6
+    )
 
 
 def processor_seconds() -> float:
-    """Of the processes that have ended, those that were killed and left to us among them."""
-    with suppress(ChildProcessError):
-        while True:
-            os.wait()
     return os.times().children_user + os.times().children_system
 
 
@@ -122,16 +134,16 @@ def scores_in(grades: str) -> list[float]:
 
 
 def ours(due: list[int], out: str, *options: str) -> Cost:
-    cost = run("course_lib", "grade", "submitted", "--out", out, *options)
+    cost = run("-c", COURSE, "grade", "submitted", "--out", out, *options)
     assert scores_in(f"{out}/grades.csv") == due
     return cost
 
 
 def beside_nbgrader(number: str, with_wrong: bool) -> None:
     lesson, due = hand_in(number, STUDENTS, with_wrong)
-    run("nbgrader", "generate_assignment", lesson)
-    theirs = run("nbgrader", "autograde", lesson)
-    run("nbgrader", "export")
+    run("-m", "nbgrader", "generate_assignment", lesson)
+    theirs = run("-m", "nbgrader", "autograde", lesson)
+    run("-m", "nbgrader", "export")
     assert with_wrong or scores_in("grades.csv") == due  # it charges for a wrong helper twice
     one, every = ours(due, "one", "--jobs", "1"), ours(due, "every")
     print(
@@ -154,8 +166,6 @@ def growth(students: int) -> None:
 
 
 def main(part: str = "", *lessons: str) -> None:
-    if sys.platform == "linux":  # or the time of a sandbox that is killed would not be counted
-        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     classes = product(lessons or LESSONS, [False, True])
     trials = [partial(beside_nbgrader, *one) for one in classes if part != "growth"]
     trials += [partial(growth, size) for size in SIZES if part != "peer"]
