@@ -1,6 +1,7 @@
 """Start the worker with as little access as this system allows, and keep it within limits."""
 
 import asyncio
+import compileall
 import json
 import os
 import shutil
@@ -138,10 +139,12 @@ def protection() -> str:
 @cache
 def has_bubblewrap() -> bool:
     """Does it work here? Some containers and systems forbid what it needs."""
-    # Only this start can save Python's compiled files, which speed up all the later ones.
+    compileall.compile_dir(_PACKAGE, quiet=2)  # a sandbox can't save what it compiles
+    if shutil.which("bwrap") and not _start_error(wrapped=True):
+        return True
     if error := _start_error(wrapped=False):
         raise CannotGrade(f"Python does not start in a clean environment: {error}")
-    return bool(shutil.which("bwrap")) and not _start_error(wrapped=True)
+    return False
 
 
 def _start_error(wrapped: bool) -> str:
