@@ -55,8 +55,10 @@ def named(*names: str) -> list[Puzzle]:
 
 
 def fault_in(grid: Any, rows: Clues, columns: Clues) -> str | None:
-    if len(grid) != len(rows) or any(type(r) is not str or len(r) != len(columns) for r in grid):
-        return f"The grid should be {len(rows)} strings of {len(columns)} letters or dots each."
+    if any(type(row) is not str for row in grid):
+        return "Each row of the grid should be one string. `''.join(cells)` makes one from a list."
+    if len(grid) != len(rows) or any(len(row) != len(columns) for row in grid):
+        return f"The grid should have a height of {len(rows)} and a width of {len(columns)}."
     for kind, clues, found in zip(["Row", "Column"], [rows, columns], puzzle_of(grid)):
         for number, (clue, runs) in enumerate(zip(clues, found)):
             if runs != clue:
@@ -80,7 +82,16 @@ EDGE_CASES = [
     ([[], []], [[], [B]]),
     ([[], [B]], [[], []]),
 ]
-NEEDS_GUESSES = [([[R]] * 3, [[R]] * 3), ([[R]] * 4, [[R]] * 3), ([[R]] * 3, [[R]] * 4)]
+NEEDS_GUESSES = [
+    ([[R]] * 3, [[R]] * 3),
+    ([[R]] * 4, [[R]] * 3),
+    ([[R]] * 3, [[R]] * 4),
+    # In whichever order a solver guesses, one of these is likely to make it take a guess back.
+    puzzle_of(["R..R", ".RR.", "...."]),
+    puzzle_of([".RR.", ".R..", "R..R"]),
+    puzzle_of(["..R.", "...R", ".RR.", "R..R"]),
+    puzzle_of([".R..", "R...", ".RR.", "R..R"]),
+]
 
 IS_COLOUR_SOLUTION = Exercise(
     is_colour_solution,
@@ -99,6 +110,7 @@ IS_COLOUR_SOLUTION = Exercise(
     ],
     generate=attempt,
     count=50,
+    rivals=["exercises.colour_puzzles.puzzle_of"],
     hints=[
         "Lesson 3's verifier worked out each line's clue, and compared it with the one given. "
         "What would the clue of one coloured line be made from?",
@@ -190,7 +202,8 @@ SOLVE_COLOUR_LARGE = Exercise(
         "only the paints that some survivor has there. Sweep until nothing changes.",
         "An empty set is a contradiction. If the sweeps stop while a cell has several paints, do "
         "as lesson 10 did: try each paint in a copy of the state, and search on from there. "
-        "The check's small puzzles need that, because some have several solutions.",
+        "The check's small puzzles need that. In some the first guess is wrong, so copy all that "
+        "a guess can change, the lists of arrangements too.",
     ],
     explanation="The state is a list for each line, of the arrangements that it may still have. "
     "Only one line of `arrangements` is about colour: the one that decides whether a gap is "

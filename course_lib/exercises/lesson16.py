@@ -73,7 +73,16 @@ EDGE_CASES = [
     square(3, 17, 4, 16),  # none, though each run alone can be done
     square(3, 4, 3, 5),
 ]
-LITTLE = [*EDGE_CASES, puzzle_of(["123", "231", "312"]), puzzle_of(["12#", "341", "#23"])]
+LITTLE = [
+    *EDGE_CASES,
+    puzzle_of(["123", "231", "312"]),
+    puzzle_of(["12#", "341", "#23"]),
+    # In whichever order a solver guesses, one of these is likely to make it take a guess back.
+    puzzle_of(["843", "452"]),
+    puzzle_of(["476", "543"]),
+    puzzle_of(["165", "854"]),
+    puzzle_of(["926", "197"]),
+]
 
 IS_KAKURO_SOLUTION = Exercise(
     is_kakuro_solution,
@@ -107,7 +116,7 @@ IS_KAKURO_SOLUTION = Exercise(
         Slip(
             " or min(used) < 1 or max(used) > 9",
             "",
-            "Your verdict is right unless a cell holds 0, or more than 9. Which digits may it?",
+            "Your verdict is right unless a cell holds 0, or more than 9. What does rule 1 say?",
         ),
     ],
 )
@@ -180,7 +189,8 @@ SOLVE_KAKURO_LARGE = Exercise(
         "disagree with the sets, then the digits that no filling uses. Repeat until none goes.",
         "An empty set is a contradiction. If you are stuck while a cell has several digits, do as "
         "lesson 10 did: try each in a copy of the state, and search on from there. The check's "
-        "small puzzles need that, because some have several solutions.",
+        "small puzzles need that. In some the first guess is wrong, so copy all that a guess can "
+        "change, the lists of fillings too.",
     ],
     explanation="The state is the set of digits that each cell may still hold: the pencil marks "
     "of someone who solves by hand.\n\n"

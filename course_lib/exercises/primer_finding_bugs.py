@@ -56,6 +56,14 @@ LONGEST_GAP = Exercise(
     ],
     explanation="`gap` is the length of the stretch that we are in, so a filled cell must set it "
     "back to 0. No line was wrong: one was missing.",
+    mistakes=[
+        Slip(
+            "else:\n            gap = 0\n        if gap > longest:\n            longest = gap",
+            "if gap > longest:\n            longest = gap\n        else:\n            gap = 0",
+            "Your results are those of a count that starts again whenever it does not beat the "
+            "longest so far. What should end a gap?",
+        )
+    ],
 )
 
 TEST_LONGEST_GAP = write_the_tests(
@@ -99,7 +107,10 @@ SHORTEST_FAILURE = Prediction(
     3,
     "`'□■□'` gives 2, where 1 is right. Every shorter row comes out right. So the bug needs two "
     "gaps, and that is a strong clue to what it is.",
-    wrong=dict.fromkeys(["1", "2"], "Try all the rows of that length: each comes out right."),
+    wrong={
+        **dict.fromkeys(["1", "2"], "Try all the rows of that length: each comes out right."),
+        **dict.fromkeys(["4", "5", "6"], "Such a row can go wrong, but it can still lose a cell."),
+    },
 )
 
 LESSON = Lesson(

@@ -56,6 +56,14 @@ HAS_LONG_RUN = Exercise(
     ],
     explanation="One long run settles it, so `return True` can end the call at once. Only when the "
     "loop has seen every run do we know that the answer is `False`.",
+    mistakes=[
+        Slip(
+            "    return False",
+            "        return False",
+            "Your result depends on the first run alone. After one short run, or with no run at "
+            "all, what do you know?",
+        )
+    ],
 )
 
 COUNT_LONG_CLUES = Exercise(
@@ -96,6 +104,13 @@ WITH_LONGER_RUN = Exercise(
         "Make the copy, add 1 to its item at `place`, and return the copy.",
     ],
     explanation="`list(clue)` is a new list, so changing it leaves the caller's clue alone.",
+    mistakes=[
+        Slip(
+            "longer[place] += 1",
+            "longer = [run + 1 if run == clue[place] else run for run in clue]",
+            "Every run of the same length grows too. What tells two equal runs apart?",
+        )
+    ],
 )
 
 PREDICTIONS = [
@@ -110,14 +125,16 @@ PREDICTIONS = [
         "outer_total",
         100,
         "There are two variables called `total`. The call made its own, counted that up to 5, "
-        "and threw it away at the end. The notebook's `total` was never touched.",
+        "and threw it away at the end. The notebook's `total` was never touched. Parameters, and "
+        "variables that a body sets, are called local: their scope is one call.",
         wrong={"5": "That is the function's own `total`.", "105": "The two totals never meet."},
     ),
     Prediction(
         "shared_clue",
         [2, 1, 4],
         "There was only ever one list. During the call, `clue` was a second name for it, so "
-        "`append` changed the list that `mine` names too.",
+        "`append` changed the list that `mine` names too. Giving one list several names is called "
+        "aliasing.",
         wrong={"[2, 1]": "That would be so if a call copied its arguments. It does not."},
     ),
 ]

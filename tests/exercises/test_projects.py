@@ -5,7 +5,10 @@ from xml.etree import ElementTree
 
 import pytest
 
+from course_lib.checking.judge import judge
+from course_lib.checking.observe import observe
 from course_lib.exercises import colour_puzzles, kakuro_puzzles, lesson15, lesson16
+from course_lib.exercises.exercise import Slip
 from course_lib.running.calls import call
 from course_lib.running.limits import Stopped
 from course_lib.solutions.lesson15 import solve_colour_large
@@ -60,6 +63,29 @@ def test_a_tier_is_too_much_for_the_solver_of_the_tier_before(lesson, tier, call
     last = exercise.cases()[-1].arguments
     assert ends_within(calls, exercise.function, last)
     assert not ends_within(3 * calls, before.function, last)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "every_guess"),
+    [
+        (lesson15.SOLVE_COLOUR_LARGE, "across[r]"),
+        (lesson16.SOLVE_KAKURO_LARGE, "sorted(options[cell])"),
+    ],
+)
+@pytest.mark.parametrize("only", ["[:1]", "[-1:]"])
+def test_a_solver_that_never_takes_a_guess_back_fails(exercise, every_guess, only):
+    slip = Slip(f"in {every_guess}:", f"in {every_guess}{only}:")
+    hasty = slip.made_in(exercise.function).function
+    small = [case.arguments for case in exercise.cases() if case.role == "ordinary"]
+    assert any(hasty(*puzzle) is None and exercise.function(*puzzle) for puzzle in small)
+
+
+def test_the_colour_verifier_may_not_leave_the_clues_to_us():
+    def is_colour_solution(rows, columns, grid):
+        return colour_puzzles.puzzle_of(grid) == (rows, columns)
+
+    exercise = lesson15.IS_COLOUR_SOLUTION
+    assert judge(exercise, observe(exercise, is_colour_solution)).kind == "borrowed"
 
 
 def test_counting_in_place_of_listing_solves_the_forest():
