@@ -27,6 +27,7 @@ DOWNLOAD_BUTTON = {
 SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
     "@jupyterlab/notebook-extension:panel": {"toolbar": [DOWNLOAD_BUTTON]},
+    "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
     "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
 }
 
