@@ -12,7 +12,7 @@ TROUBLE = {  # the words for each kind of outcome that is no result
     "raised": "Your function stopped with an error.",
     "changed": "Your function changed its argument. Leave that as it was, and build a new value.",
     "timeout": "Your function ran for too long, so it was stopped. "
-    "Look for an endless loop: does every pass bring it nearer to its end?",
+    "Look for an endless loop, or for a search that tries far more than it needs to.",
     "memory": "Your function took more and more memory, so it was stopped. "
     "Does a loop keep adding to a list or a string?",
     "input": "Your function calls `input`. All that it needs arrives in its parameters.",
@@ -112,8 +112,11 @@ def membership_difference(got: Any, expected: Any) -> str | None:
 
 def stray_type(got: Any, expected: Any) -> str | None:
     """Where many results are right, they are still made of the same kinds of thing."""
-    stray = _leaves(got) - _leaves(expected)
-    if stray and _leaves(expected):
+    allowed = _leaves(expected)
+    if allowed & {_KINDS[float], _KINDS[Fraction]}:
+        allowed |= {_KINDS[int], _KINDS[Fraction]}
+    stray = _leaves(got) - allowed
+    if stray and allowed:
         return f"Your result holds {min(stray)}, which does not belong in it."
     return None
 

@@ -21,7 +21,7 @@ from course_lib.exercises import find
 from course_lib.exercises.exercise import Mistake
 from course_lib.exercises.source import plain_source
 from course_lib.running.calls import Outcome
-from course_lib.running.compare import difference, membership_difference
+from course_lib.running.compare import difference, membership_difference, stray_type
 from course_lib.running.values import decode, encode, show
 from tests.checking.cells import cell
 
@@ -50,7 +50,7 @@ def told(capsys, monkeypatch):
         (f"return {RIGHT}", "✓ Passed"),
         (f"print('trying' * 10**5)\n    return {RIGHT}", "✓ Passed"),
         ("x = []\n    while True: x.append([0] * 10**6)", "more and more memory"),
-        ("while True:\n        row += 'x' * 10**7", "Look at line 3"),
+        ("x = []\n    while True: x.append([0] * 10**6)", "Look at line 3"),
         (f"return tuple({RIGHT})", "✓ Passed"),
         (f"print(row)\n    display(row)\n    return {RIGHT}", "✓ Passed"),
         (f"import numpy\n    return list(numpy.array({RIGHT}))", "✓ Passed"),
@@ -204,7 +204,9 @@ def test_a_helper_of_another_type_is_pointed_out(told):
         ("return next(iter([]))", "has none left"),
         ("return [row] - 1", "can't be taken from a `list`"),
         ("return range(4 / 2)", "`/` always gives a float"),
-        ("return 1 > row", "compares two things of one kind"),
+        ("return 1 > row", "compares text with a number"),
+        ("return 1 > [row]", "the types `int` and `list`"),
+        ("return max([])", "nothing to choose from"),
         ("return check_row()", "too few values"),
     ],
 )
@@ -325,6 +327,8 @@ def test_comparison_of_arrays_fractions_and_unordered_lists():
     assert "shape" in difference(np.zeros((1, 2)), np.zeros((2, 1)))
     assert "True or False" in difference(np.array([1]), np.array([True]))
     assert difference(2, Fraction(2)) is None
+    assert stray_type([222], [221.8]) is None
+    assert "a float" in stray_type([221.8], [222])
     assert "float" in difference(0.5, Fraction(1, 2))
     assert membership_difference([(2,), (1,)], [[1], [2]]) is None
     assert "repeats" in membership_difference([1, 1], [1])

@@ -91,6 +91,12 @@ REPAIRED = {
                     out.append(x)
             out.sort()  #!
             return out""",
+    "missing test": """
+        def distinct(xs):
+            out = []
+            for x in xs:
+                out.append(x)  #!
+            return out""",
     "missing step": """
         def distinct(xs):
             out, seen = [], []
@@ -152,7 +158,7 @@ def test_two_slips_are_found():
             return out"""
     found = diagnosis_of(dedent(source))
     assert found.line in (4, 5)
-    assert "second slip" in found.words
+    assert "two changes" in found.words
 
 
 def test_only_the_last_hint_shows_the_change(capsys):
@@ -175,6 +181,8 @@ def test_only_the_last_hint_shows_the_change(capsys):
     [
         ("n = 0\n n + 1  #!", "throws it away"),
         ("n = 0\n n == 1  #!", "drops the answer"),
+        ("return 1 + f  #!", "is a function, and is not called"),
+        ("return 'True'  #!", "only text"),
         ("xs.sort  #!", "never called"),
         ("if xs:\n  f(xs[1:])  #!\n return 0", "throws it away"),
         ("for x in xs:\n  return x  #!", "No second pass"),
@@ -208,6 +216,7 @@ def test_our_own_answers_show_no_pattern():
         ("if len(xs) == '0':  #!\n  return []\n return [9]", "compares a string with a whole"),
         ("x = {}.get(1)  #!\n y = 2\n z = 3\n return x[y]", "`x` becomes `None` here"),
         ("for x in xs:\n  n = xs.index(x)  #!\n return xs", "the first of equal items"),
+        ("xs = len(xs)  #!\n y = 2\n z = 3\n return xs[y]", "is no longer a list"),
         ("x = 1\n if x > 1:\n  return 4  #!", "runs off the end"),
     ],
 )

@@ -45,7 +45,9 @@ def _evidence(judgement: Judgement) -> list[Piece]:
     exercise, case, got = judgement.exercise, judgement.case, judgement.got
     pieces = []
     if case and got and judgement.expected and not exercise.subject and got.kind != "worked":
-        label = "The smallest failing call that we found"
+        label = (
+            "The large call" if case.role == "large" else "The smallest failing call that we found"
+        )
         pieces.append(code(written_call(exercise, case.arguments), label))
         drawn = [picture(cells) for cells in map(cells_of, case.arguments) if cells]
         pieces += [markup.labelled(piece, "Its input, drawn") for piece in drawn]
@@ -68,7 +70,7 @@ def _evidence(judgement: Judgement) -> list[Piece]:
 
 def written_call(exercise: Exercise, arguments: Arguments) -> str:
     """The call as a learner would type it."""
-    shown = [brief(argument, 600) for argument in arguments]
+    shown = [brief(argument, 300) for argument in arguments]
     return exercise.call.format(*shown) or f"{exercise.name}({', '.join(shown)})"
 
 

@@ -31,7 +31,7 @@ _KINDS = ("wrong", "raised", "changed", "recursion", "too big", "timeout", "memo
 
 def diagnose(judgement: Judgement, answer: Function) -> Diagnosis | None:
     """Where the answer goes wrong, or None if we can't tell."""
-    if judgement.kind not in _KINDS or judgement.exercise.subject:
+    if judgement.kind not in _KINDS:
         return None
     found: list[Diagnosis] = []
     share = _HURRY if judgement.kind == "timeout" else 1
@@ -47,7 +47,7 @@ def diagnoses(judgement: Judgement, answer: Function, share: float = 1) -> Itera
     if code is None:
         return
     sure = list(patterns(code))
-    if not is_harmless(code):
+    if judgement.exercise.subject or not is_harmless(code):  # tests have no cases to mend them by
         yield from (_diagnosis(code, finding) for finding in sure[:1])
         return
     reference = _reference(judgement)
@@ -92,7 +92,7 @@ def _from_repair(code: Code, repair: Repair, sure: list[Finding], run: Run) -> D
         finding = Finding(run.error, edit.slip, "This line fails, because a step is missing above.")
     finding = next((other for other in sure if other.place == finding.place), finding)
     if len(repair.edits) > 1:
-        finding = finding._replace(words=f"{finding.words} There is a second slip as well.")
+        finding = finding._replace(words=f"{finding.words} Mending it took us two changes.")
     line = code.line(edit.place)
     if isinstance(edit.old, ast.expr):
         closer = f"On line {line}, look closely at `{ast.unparse(edit.old)}`."

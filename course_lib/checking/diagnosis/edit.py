@@ -29,6 +29,14 @@ SLIPS = {
         "A name here stands where another one is needed.",
         "Say what each name on this line holds at that moment. Is each the thing that you mean?",
     ),
+    "missing test": (
+        "This statement also runs at times when it should not.",
+        "Should it run every time that the code gets here? When should it not?",
+    ),
+    "quotes": (
+        "What stands in quotes is only text, whatever it spells.",
+        "Do you mean these very letters, or the value that has this name?",
+    ),
     "wrong type": (
         "A value here is not in the form that is needed.",
         "For each value on this line, is it a number, a string, one item or a whole collection?",

@@ -3,8 +3,9 @@
 import re
 
 _MEANINGS = {
-    r"UnboundLocalError.*?'(\w+)'": r"`\1` is used before it has a value. Set it before the loop "
-    r"or the `if`. If `\1` is also the name of a function, call your variable something else.",
+    r"UnboundLocalError.*?'(\w+)'": r"`\1` is used before it has a value. Set it first, inside the "
+    r"function: one that is set outside does not count. If `\1` is also the name of a function, "
+    "call your variable something else.",
     r"NameError: name '(?:true|false|none)'": "`True`, `False` and `None` begin with a capital.",
     r"NameError: name '(\w+)'": r"Python does not know the name `\1`. Check its spelling, and run "
     "the cells above this one. Text needs quotes.",
@@ -23,20 +24,20 @@ _MEANINGS = {
     r"unsupported operand type.* for -=?: '(list|str|tuple)' and 'int'": r"A number can't be taken "
     r"from a `\1`. Do you mean its length, `len(...)`, or one of its items?",
     r"unsupported operand type.* for (-|/|//|%|\*\*).*: '(\w+)' and '(\w+)'": r"`\1` works on two "
-    r"numbers, and here it has a `\2` and a `\3`.",
+    r"numbers. Here its two sides have the types `\2` and `\3`.",
     r"'float' object cannot be interpreted as an integer": "A whole number is needed here, as in "
     "`range`, and this is a float. `/` always gives a float, and `//` a whole number.",
-    r"'(\w+)' object cannot be interpreted as an integer": r"A whole number is needed here, and "
-    r"this "
-    r"is a `\1`. `range` wants to know how many, as in `range(len(things))`.",
+    r"object cannot be interpreted as an integer": "A whole number is needed here. `range` wants "
+    "to know how many, as in `range(len(things))`.",
+    r"not supported between instances of '(str' and 'int|int' and 'str)'": "This compares text "
+    "with a number. A digit in a string is text until `int` converts it.",
     r"'([<>]=?)' not supported between instances of '(\w+)' and '(\w+)'": r"`\1` compares two "
-    r"things "
-    r"of one kind, and here it has a `\2` and a `\3`. A digit in a string is text until `int` "
-    r"converts it.",
+    r"things of one kind. Here its two sides have the types `\2` and `\3`.",
     r"(\w+)\(\) missing \d+ required .*?: (.*)": r"This call gives `\1` too few values. It has "
     r"none for \2.",
-    r"(\w+)\(\) takes .*but (\d+) (was|were) given": r"This call gives `\1` more values than it "
-    r"has parameters.",
+    r"(\w+)\(\) takes .*but \d+ (was|were) given": r"This call gives `\1` more values than it "
+    "has parameters.",
+    r"(max|min)\(\) .*empty": r"`\1` was given nothing to choose from. What should happen then?",
     r"can only concatenate|unsupported operand type.* for \+": "`+` needs two things of one kind: "
     "numbers, strings, lists or tuples. `[x]` is a list of one item, and `str(n)` is text.",
     r"expected str instance": "`join` takes only strings. `str(n)` turns a number into one.",

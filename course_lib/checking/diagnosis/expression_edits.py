@@ -125,8 +125,13 @@ def _other_values(node: ast.expr, words: Vocabulary) -> Iterator[Change]:
             yield 2.5, "wrong value", str(not value)
         case ast.Constant(int(value)):
             yield from ((2.3, "off by one", str(value + step)) for step in (1, -1))
-        case ast.Constant(str(value)) if value in words.variables + words.constants:
-            yield 1, "wrong variable", value  # quotes around a name
+        case ast.Constant(str(value)) if value in [
+            *words.variables,
+            *words.constants,
+            "True",
+            "False",
+        ]:
+            yield 1, "quotes", value
         case ast.Constant(str(value)) if "{" in value:
             yield 1.5, "wrong value", f"f{value!r}"
         case ast.List(items) | ast.Tuple(items) if items:

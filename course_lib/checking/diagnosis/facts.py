@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from collections.abc import Iterator
+from types import NoneType
 from typing import Any
 
 from course_lib.checking.diagnosis.code import (
@@ -100,10 +101,10 @@ def symptoms(judgement: Judgement, trials: Trials, run: Run) -> Iterator[Finding
     code = trials.copier.code
     statements = {statement.lineno: statement for statement in statements_in(code.tree)}
     if judgement.kind == run.outcome.kind == "raised":
-        yield from _origin_of_none(judgement, statements, code, run)
+        yield from _origin_of_error(judgement, trials, statements, run)
         yield Finding(run.error, "error", "The error is raised here. What does each part hold?")
-    elif judgement.kind == "memory" and run.outcome.kind == "timeout" and len(run.recent) < 100:
-        yield Finding(run.recent[-1], "endless loop", "This line makes a very large value.")
+    elif judgement.kind == "memory" and run.outcome.kind == "timeout" and run.recent:
+        yield Finding(run.recent[-1], "endless loop", "Large values pile up here.")
     elif judgement.kind == "recursion":
         place = Counter(run.recent).most_common()
         for number, _ in place:
@@ -116,19 +117,34 @@ def symptoms(judgement: Judgement, trials: Trials, run: Run) -> Iterator[Finding
         yield from _wrong_exit(judgement, trials, statements, run)
 
 
-def _origin_of_none(
-    judgement: Judgement, statements: dict[int, ast.stmt], code: Code, run: Run
+def _origin_of_error(
+    judgement: Judgement, trials: Trials, statements: dict[int, ast.stmt], run: Run
 ) -> Iterator[Finding]:
-    if judgement.got and "NoneType" in judgement.got.detail and run.error in statements:
-        names = [name for name in run.nones if name in names_in(statements[run.error])]
-        for place in reversed(run.recent[:-1]):
-            match statements.get(place):
-                case ast.Assign([ast.Name(name)]) if [name] == names:
-                    words = (
-                        f"`{name}` becomes `None` here. Line {code.line(run.error)} fails on it."
+    """The line that made a variable None or gave a parameter another type, before the error."""
+    code, error = trials.copier.code, judgement.got.detail if judgement.got else ""
+    function: Any = code.tree.body[0]
+    given = zip(function.args.args, trials.key[trials.shown][0].arguments)
+    at_first = {parameter.arg: value for parameter, value in given}
+    used = names_in(statements[run.error]) if run.error in statements else []
+    for place in reversed(run.recent[:-1]):
+        match statements.get(place):
+            case ast.Assign([ast.Name(name)]) if (
+                name in used and name in run.types and place != run.error
+            ):
+                kind, consequence = run.types[name], f"Line {code.line(run.error)} fails on that."
+                if kind is NoneType and "NoneType" in error:
+                    yield Finding(
+                        place, "unexpected None", f"`{name}` becomes `None` here. {consequence}"
                     )
-                    yield Finding(place, "unexpected None", words)
-                    return
+                elif (
+                    name in at_first
+                    and kind is not type(at_first[name])
+                    and f"'{kind.__name__}'" in error
+                ):
+                    words = (
+                        f"From here on, `{name}` is no longer {compare.kind_of(at_first[name])}."
+                    )
+                    yield Finding(place, "overwritten parameter", f"{words} {consequence}")
 
 
 def _wrong_exit(

@@ -7,9 +7,7 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
-from course_lib.checking.diagnosis.code import (
-    Code,
-)
+from course_lib.checking.diagnosis.code import Code
 from course_lib.checking.diagnosis.harmless import FILE, calling
 from course_lib.checking.diagnosis.trials import Trials
 from course_lib.running.calls import Outcome
@@ -27,7 +25,7 @@ class Run:
     recent: list[int] = field(default_factory=list)  # the places, in order
     compared: dict[int, set[frozenset[type]]] = field(default_factory=lambda: defaultdict(set))
     error: int = 0  # the place where the last exception arose
-    nones: list[str] = field(default_factory=list)  # the variables that were None then
+    types: dict[str, type] = field(default_factory=dict)  # of the variables at that moment
     exit: int = 0  # the last place in the answer's own outermost call
     spoilt: int = 0  # the place that first changed an argument
 
@@ -54,7 +52,7 @@ def follow(trials: Trials, number: int) -> Run:
             run.exit = frame.f_lineno if frame is outermost[0] else run.exit
         elif event == "exception" and not _comes_from_below(argument[2], trials.copier.code):
             run.error = frame.f_lineno
-            run.nones = [name for name, value in frame.f_locals.items() if value is None]
+            run.types = {name: type(value) for name, value in frame.f_locals.items()}
         return trace
 
     def note(place: int, left: Any, right: Any) -> Any:

@@ -40,6 +40,7 @@ def patterns(code: Code) -> Iterator[Finding]:
         for node in ast.walk(function):
             found = _lost_value(node, own) or _lost_none(node, parents) or _shared_list(node)
             found = found or _false_test(node) or _mistyped_text(node, function)
+            found = found or _uncalled(node, parents, set(own) - set(variables(function)))
             if found:
                 yield Finding(getattr(node, "lineno", 0), *found)
             if isinstance(node, ast.For | ast.While):
@@ -142,9 +143,20 @@ def _mistyped_text(node: ast.AST, function: ast.FunctionDef) -> tuple[str, str] 
                 "wrong value",
                 f"`{node.value!r}` is two ordinary characters: a slash and a letter.",
             )
+        if node.value in ("True", "False"):
+            return "quotes", f"In quotes, `{node.value!r}` is only text."
         is_formatted = ".format" in ast.unparse(function)
         if not is_formatted and any(f"{{{name}}}" in node.value for name in variables(function)):
             return "wrong value", "The braces in this string are only text. Nothing is filled in."
+    return None
+
+
+def _uncalled(
+    node: ast.AST, parents: dict[ast.AST, ast.AST], functions: set[str]
+) -> tuple[str, str] | None:
+    is_a_value = isinstance(parents.get(node), ast.BinOp | ast.Compare | ast.If | ast.UnaryOp)
+    if isinstance(node, ast.Name) and node.id in functions and is_a_value:
+        return "missing call", f"`{node.id}` is a function, and is not called here."
     return None
 
 

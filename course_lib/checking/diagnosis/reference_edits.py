@@ -16,8 +16,12 @@ _TRANSLATIONS = 4  # of one piece
 def reference_edits(function: ast.FunctionDef, reference: ast.FunctionDef) -> Iterator[Edit]:
     meanings = _meanings(reference, function)
     theirs = list(_parts(function))
+    simple = [one for one in statements_in(function) if not hasattr(one, "body")]
     for role, part in _parts(reference):
         for new in _translations(part, meanings):
+            for step in simple if role == "test" else []:
+                cost = 4.3 if isinstance(step, ast.Assign) else 3.8
+                yield Edit(cost, "missing test", step, f"if {new}: {text(step)}")
             for old in (old for their_role, old in theirs if their_role == role):
                 # A piece that is nothing like the learner's would replace their idea, not mend it.
                 if (alike := likeness(text(old), new)) >= 0.45:

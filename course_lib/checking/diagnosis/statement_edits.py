@@ -121,7 +121,8 @@ def _moves(statement: Any, gaps: list[Gap]) -> Iterator[Edit]:
     empties_a_block = any(gap.block == "body" and gap.owner.body == [statement] for gap in gaps)
     for gap in gaps:
         side, neighbour = gap.neighbour
-        if gap.owner not in inside and neighbour is not statement:
+        cuts_off_the_rest = isinstance(statement, _JUMPS) and side == "before"
+        if gap.owner not in inside and neighbour is not statement and not cuts_off_the_rest:
             place = neighbour.lineno if side == "before" else (neighbour.end_lineno or 0) + 1
             distance = max(statement.lineno - place, place - statement.end_lineno - 1, 0)
             cost = 3.1 + 0.2 * min(distance, 10) if distance else 2
