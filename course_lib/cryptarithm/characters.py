@@ -9,10 +9,10 @@ BOXES = "□☐▢◻⬜?#_■◼⬛○◯●⚫⚪★☆"
 SPELLINGS = {"*": "×·⋅∙•∗✕✖⨯・", "/": "÷∕:", "-": "−–—‒‐―", "(": "[{", ")": "]}"}
 USUAL = str.maketrans({other: sign for sign, others in SPELLINGS.items() for other in others})
 QUOTES = "\"'`“”‘’«»"
-FULL_STOP = re.compile(r"(?<![.\s])[ ]?[.。]\Z")
-LABEL = re.compile(r" *(\d+\.|\(?(\d+|[a-z])\))(?= +[^\W\d_]{2})")  # 1. or (a), before a word
-# A question mark may hide a digit, but not at the end of a puzzle that has only letters.
-QUESTION = re.compile(rf"[^\d{BOXES}]*[^\W\d_] ?\?")
+FULL_STOP = re.compile(r"(?<![.\s])[ ]?[.。,]\Z")
+# A label such as 1. or (a) stands before a number. In (a) x (b), there is none.
+LABEL = re.compile(rf" *(\d+\.|\(?(\d+|[a-z])\)(?! +(x|X\b)))(?= +[\w{BOXES}])")
+LAST_MARK = re.compile(rf"[^?]*(?P<before>[\w{BOXES}]) ?\?")  # the only ? comes last
 
 
 def normalize(text: str) -> str:
@@ -38,9 +38,15 @@ def without_punctuation(text: str) -> str:
         text = FULL_STOP.sub("", text[:-1].replace(inside[0], " ", 1))
     if "=" in text and (label := LABEL.match(text)):
         text = " " * label.end() + text[label.end() :]
-    if QUESTION.fullmatch(text):
+    if is_question(text):
         text = text[:-1]
     return re.sub(r",(?=\s)", ";", text) if text.count("=") > 1 else text
+
+
+def is_question(text: str) -> bool:
+    """A last ? hides no digit if it follows a letter, or if other marks are used for that."""
+    found = LAST_MARK.fullmatch(text)
+    return bool(found and (found["before"].isalpha() or set(text[:-1]) & set(BOXES)))
 
 
 def mark_times(text: str) -> str:

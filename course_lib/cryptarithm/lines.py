@@ -31,13 +31,20 @@ def tokenize(text: str) -> list[Token]:
 
 def lacks_only_a_rule(rows: list[Row]) -> bool:
     """Numbers one under another. In more than three rows, any sign but + tells of long working."""
-    if len(rows) < 3:
+    if len(rows) < 3 or any(token.kind == "*" for row in rows for token in row[1:-1]):
         return False
     *above, result = rows
-    if result[0].kind == "=":
-        return all(token.kind == "word" and not token.is_x() for row in above for token in row)
-    signs = {"*" if token.is_x() else token.kind for row in rows for token in row} - {"word"}
-    return signs <= ({"+", "-", "*"} if len(rows) == 3 else {"+"})
+    if not signs([*above, result[1:] if result[0].kind == "=" else result]):
+        return length(result) - max(map(length, above)) in (0, 1)  # as long as a sum can be
+    return signs(rows) <= ({"+", "-", "*"} if len(rows) == 3 else {"+"})
+
+
+def signs(rows: list[Row]) -> set[str]:
+    return {"*" if token.is_x() else token.kind for row in rows for token in row} - {"word"}
+
+
+def length(row: Row) -> int:
+    return sum(len(token.word) for token in row)
 
 
 def without_spaces(row: Row) -> Row:
@@ -63,11 +70,19 @@ def with_times(row: Row) -> Row:
         opens = left.kind in ("word", ")") and right.kind in ("(", "√")
         if opens and "".join(left.word) in FUNCTIONS:
             raise left.error("The only function is sqrt. For a product, write the times sign")
+        if opens and len(left.word) > 1 and ends_in_remark(row, right):
+            raise right.error("Leave out this remark, or write a sign before it")
         closes = left.kind == ")" and right.kind == "word"
         if (opens or closes) and not (left.is_x() or right.is_x()):
             tokens.append(right._replace(kind="*"))
         tokens.append(right)
     return tokens
+
+
+def ends_in_remark(row: Row, opening: Token) -> bool:
+    """Is all that follows one word in parentheses, set apart, as in MONEY (Dudeney)?"""
+    is_apart = opening.line[: opening.column].endswith(" ")
+    return is_apart and [token.kind for token in row[row.index(opening) :]] == ["(", "word", ")"]
 
 
 def join_lines(rows: list[Row]) -> list[Token]:

@@ -102,10 +102,9 @@ class Solution:
         return {letter: self.unknowns[letter] for letter in self.puzzle.letters}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Solution) and (str(self), self.digits) == (
-            str(other),
-            other.digits,
-        )
+        if not isinstance(other, Solution):
+            return False
+        return str(self) == str(other) and self.digits == other.digits
 
     def __hash__(self) -> int:
         return hash(str(self))

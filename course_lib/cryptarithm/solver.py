@@ -44,11 +44,7 @@ class Solutions(Iterator[Solution]):
         return f"<solutions of {self._puzzle}>"
 
     def _repr_html_(self) -> str:
-        summary = survey(self._puzzle, Deadline(DISPLAY_SECONDS), "pass lone_zero=True")
-        if not summary.found and re.search(r"\w[*x]\w", self._puzzle.text):
-            advice = "Write ? for a hidden digit, and × for times."
-            summary = summary.noting(f"It was read as {self._puzzle}. {advice}")
-        return summary.html()
+        return survey(self._puzzle, Deadline(DISPLAY_SECONDS), "pass lone_zero=True").html()
 
 
 def start(puzzle: Puzzle, deadline: Deadline) -> "Search":
@@ -83,17 +79,18 @@ def by_sums(puzzle: Puzzle) -> Iterable[dict[str, int]] | None:
 
 
 def survey(puzzle: Puzzle, deadline: Deadline, how_to: str) -> Summary:
-    """What can be found in the time, with a note if only a lone zero would give a solution."""
+    """What can be found in the time. If that is nothing, a note gives the likely reasons."""
     summary = summarize(solve(puzzle, deadline))
-    if summary.found == 0:
-        relaxed = Puzzle(puzzle.text, puzzle.base, lone_zero=True)
-        if (
-            relaxed.leading != puzzle.leading
-            and summarize(islice(solve(relaxed, deadline), 1)).found
-        ):
-            return summary.noting(f"It can be solved if a one-letter word may be 0: {how_to}.")
-    if summary.found == 0 and "√" in str(puzzle):
-        return summary.noting("Only digits that make every root exact were tried.")
+    if summary.found:
+        return summary
+    relaxed = Puzzle(puzzle.text, puzzle.base, lone_zero=True)
+    if relaxed.leading != puzzle.leading and summarize(islice(solve(relaxed, deadline), 1)).found:
+        summary = summary.noting(f"It can be solved if a one-letter word may be 0: {how_to}.")
+    elif "√" in str(puzzle):
+        summary = summary.noting("Only digits that make every root exact were tried.")
+    if re.search(r"\w[*x]\w", puzzle.text):
+        advice = "Write ? for a hidden digit, and × for times."
+        summary = summary.noting(f"It was read as {puzzle}. {advice}")
     return summary
 
 

@@ -51,9 +51,8 @@ def write(puzzle: Puzzle | Rows, path: str | PathLike[str]) -> None:
         grid = as_grid(puzzle)
         clues = Puzzle.from_grid(grid)
         goal = "".join(grid).replace(FILLED, "1").replace(EMPTY, "0")
-        lines = (
-            [*non_lines(clues), "", f'goal "{goal}"'] if file.suffix.lower() == ".non" else [*grid]
-        )
+        is_non = file.suffix.lower() == ".non"
+        lines = [*non_lines(clues), "", f'goal "{goal}"'] if is_non else [*grid]
     write_atomically(file, "\n".join(lines) + "\n")
 
 
@@ -98,7 +97,7 @@ def parse(text: str) -> Puzzle | Grid:
     lines = text.removesuffix("\n").split("\n", MAX_LINES)
     if len(lines) > MAX_LINES:
         raise PuzzleError(f"The file is past the limit of {MAX_LINES} lines.")
-    if any(formats.NON_KEY.fullmatch(line.strip()) for line in lines):
+    if formats.is_non(lines):
         return formats.parse_non(lines)
     if found := formats.PATTERN_ID.search(text):
         return formats.parse_pattern(found)

@@ -42,6 +42,12 @@ def number(word: str, line: int) -> int:
     return int(word)
 
 
+def is_non(lines: list[str]) -> bool:
+    """One key is enough, but with a comment after it, it could be the title of a picture."""
+    keys = [line.strip() for line in lines if NON_KEY.fullmatch(COMMENT.sub("", line).strip())]
+    return len(keys) > 1 or any(map(NON_KEY.fullmatch, keys))
+
+
 def parse_non(lines: list[str]) -> Puzzle | Grid:
     """The file's picture, its `goal`, if it has one that fits the clues. Otherwise the clues."""
     sizes, sections = non_sections(lines)
@@ -76,7 +82,7 @@ def non_sections(lines: list[str]) -> tuple[dict[str, int], dict[str, list[Writt
     section = None
     for place, line in enumerate(map(str.strip, lines), 1):
         text = COMMENT.sub("", line).strip()
-        if found := NON_KEY.fullmatch(text):
+        if found := NON_KEY.fullmatch(line) or commented_key(text, sizes):
             key, section = found[1].lower(), None
             if key in sizes or key in sections:
                 raise PuzzleError(f"Line {place}: A second '{key}'. A file holds one puzzle.")
@@ -91,10 +97,18 @@ def non_sections(lines: list[str]) -> tuple[dict[str, int], dict[str, list[Writt
     return sizes, sections
 
 
+def commented_key(text: str, sizes: dict[str, int]) -> re.Match[str] | None:
+    """A key that had a comment after it. One that tells no new size is just a remark."""
+    found = NON_KEY.fullmatch(text)
+    if found and found[1].lower() in ("width", "height"):
+        return found if found[2] and found[1].lower() not in sizes else None
+    return found
+
+
 def is_clue(text: str) -> bool:
     """A clue, even with a slip in it, as opposed to a rule or a remark such as '(c) 2020 Ann'."""
     has_numbers_only = re.search(r"\d", text) and not any(map(str.isalpha, text))
-    return bool(re.match(r"\d|[\s,;]+$", text) or has_numbers_only)
+    return bool(re.match(r"\d|[\s,;]+$|[-–?]$", text) or has_numbers_only)
 
 
 def fit_section(

@@ -12,7 +12,7 @@ from course_lib.nonogram.formats import FORMATS
 from course_lib.nonogram.puzzle import EMPTY, FILLED, MAX_SIDE, Grid, Puzzle
 
 # A list whose first item is a string or a list, or else a string of several lines.
-START = re.compile(r"""[\[(](?=\s*(?:#[^\n\[(]*\n\s*)?['"‘“\[(])|"{3}|'{3}""")
+START = re.compile(r"""(?:\[|(?<!\w)\()(?=\s*(?:#[^\n\[(]*\n\s*)?['"‘“\[(])|"{3}|'{3}""")
 TOKEN = re.compile(r"""['"‘“]([^'"‘’“”\n]*)['"’”]|#.*|[^\s,\[\]()]+|[\[\]()\n]""")
 NAMES = {"true": "1", "false": "0", "filled": FILLED, "empty": EMPTY, "1.": "1", "0.": "0"}
 MAX_TOKENS = 2 * (MAX_SIDE + 3) ** 2
@@ -40,6 +40,8 @@ def list_rows(text: str, start: int, line: int) -> tuple[list[tables.Fields], in
             line += 1
         elif token[0] in "[(":
             opened.append([])
+            if len(opened) > 2:
+                raise PuzzleError(f"Line {line}: A list inside a row is no cell. {FORMATS}")
         elif token[0] in "])":
             if cells := opened.pop():
                 rows.append((line, cells))
@@ -57,3 +59,5 @@ def check_alone(rest: str) -> None:
     """Two lists are more likely the clues, in a form of their own, than a picture."""
     if START.search(rest):
         raise PuzzleError(f"The file has more than one list. {FORMATS}")
+    if re.match(r" *[*+\[]", rest):
+        raise PuzzleError("Nothing in the file is run, so write out every row of the picture.")

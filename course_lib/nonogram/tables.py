@@ -25,6 +25,7 @@ MARKS = dict.fromkeys(FILLED_MARKS, FILLED) | dict.fromkeys(EMPTY_MARKS, EMPTY)
 BLANKS = ("", UNUSED_FIELD)
 DELIMITERS = "\t,;|"
 SPACES = " \t\xa0"
+WHOLE_NUMBER = re.compile(r"^(\d+)([.,]0+)?(e\+00)?$")  # as programs save it: 1.0 or 1.0e+00
 TWO_LETTERS = re.compile(r"([^\W\d_x])(?!\1)[^\W\d_x]", re.I)  # different ones, and x is a mark
 
 
@@ -44,10 +45,8 @@ def without_captions(lines: list[str]) -> dict[int, str]:
     body = {n: line for n, line in enumerate(lines, 1) if line.strip(" \xa0")}
     written = {n for n, line in body.items() if line.strip(SPACES + DELIMITERS)}
     captions = {n for n in written if is_caption(body[n], set_apart=n + 1 not in written)}
-    first, last = (
-        min(written - captions, default=len(lines) + 1),
-        max(written - captions, default=0),
-    )
+    first = min(written - captions, default=len(lines) + 1)
+    last = max(written - captions, default=0)
     above = max((n for n in captions if n < first), default=0)
     if above and above + 1 not in written:  # an unused row of a spreadsheet, under the title
         above += 1
@@ -86,11 +85,7 @@ def fields(line: str, delimiter: str, place: int) -> list[str]:
     except csv.Error as error:
         raise PuzzleError(f"Line {place}: This is not a row of cells ({error}).") from None
     stripped = [field.strip(SPACES + "'") for field in row]
-    return (
-        [re.sub(r"^(\d+)([.,]0+)?(e\+00)?$", r"\1", f) for f in stripped]
-        if len(row) > 1
-        else stripped
-    )
+    return [WHOLE_NUMBER.sub(r"\1", field) for field in stripped] if len(row) > 1 else stripped
 
 
 def characters(rows: dict[int, str]) -> Table:

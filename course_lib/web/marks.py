@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from course_lib.worm_eaten.boxes import BOX, BOXES, has_hiding_underscore, underscores_as
+from course_lib.worm_eaten.boxes import BOX, BOXES, has_boxes, has_hiding_underscore, underscores_as
 
 STARS_AND_DOTS = "*∗•·∙⋅・"  # these the library reads as times
 MARKS = STARS_AND_DOTS + ".xX_"
@@ -48,11 +48,13 @@ def may_hide_digits(mark: str, text: str) -> bool:
         return x_may_hide_digits(mark, text)
     if mark == "_":
         return has_hiding_underscore(text) or ("--" in text and not has_letters(text))
+    if mark == "." and has_boxes(text):
+        return False
     if not has_letters(text):
         return True
     if mark == ".":  # but not as a decimal point, nor as a dotted rule
         inside = re.sub(r"(?m)^[. ]+\r?\n(?=.*\Z)", "", text.rstrip())
-        return ".." in inside or (inside[:-1].count(".") > 1 and not re.search(r"\d\.\d", text))
+        return ".." in inside or (inside[:-1].count(".") > 1 and not re.search(r"\w\.\w", text))
     return text.count(mark) > 1 or not re.search(rf"[\w)] ?{re.escape(mark)} ?[\w(]", text)
 
 
@@ -81,20 +83,22 @@ def as_times(text: str) -> Iterator[Reading]:
     """The dot of AB.C as a times sign. Then the x of abcdx4: all of them, and each by itself."""
     if not has_letters(text):
         return
-    if re.search(r"\w ?\. ?\w", text) and not re.search(r"\d\.\d|\.\.", text):
+    if re.search(r"\w ?\. ?\w", text) and not re.search(r"\d\.\d|\.\.|[*×·]| x ", text):
         yield Reading(re.sub(r"\.(?= ?\w)", "×", text), "with . as times")
     has_sign = re.search("[-+*/^×]", text)
     places = [x.end() - 1 for x in INNER_X.finditer(text) if x[0].islower() or not has_sign]
     if 0 < len(places) <= MAX_TIMES:
         for chosen in [places, *([place] for place in reversed(places))]:
             changed = "".join("×" if n in chosen else char for n, char in enumerate(text))
-            yield Reading(changed, "with x as times")
+            if "××" not in changed:  # which would be read as a power
+                yield Reading(changed, "with x as times")
 
 
 def as_decimals(text: str) -> Iterator[Reading]:
-    """In a sum of letters whose numbers all have as many decimals, the points change nothing."""
-    numbers = re.findall(r"\.?[^\W_][\w.]*", text)
+    """In a sum whose numbers all have as many decimals, the points change nothing."""
+    numbers = re.findall(r"\.?(?:[^\W_]|[?□])[\w?□.]*", text)
     decimals = {len(number.partition(".")[2]) for number in numbers}
-    is_sum = re.fullmatch(r"[-+=\w\s.]*", text) and ".." not in text
-    if is_sum and has_letters(text) and len(decimals) == 1 and 0 not in decimals:
+    is_sum = re.fullmatch(r"[-+=\w?□\s.]*", text) and ".." not in text
+    has_unknowns = has_letters(text) or has_boxes(text)
+    if is_sum and has_unknowns and len(decimals) == 1 and 0 not in decimals:
         yield Reading(text.replace(".", ""), "with the decimal points left out")

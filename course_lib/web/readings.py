@@ -6,7 +6,8 @@ from course_lib.web import marks, shapes
 from course_lib.web.marks import Reading
 from course_lib.worm_eaten.boxes import BOX
 
-HEADING = re.compile(r"\s*[A-Z][a-z]+[a-z\d ]*(?<! ):(?=\s+[A-Z]{2})")  # Solve: SEND + ...
+# As in "Solve: SEND + ...". Before another word with one capital, the colon divides.
+HEADING = re.compile(r"\s*[A-Z][a-z][a-z\d ]*(?<! ):(?=\s)(?!\s+[A-Z][a-z])")
 NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: ord(" ")}  # ＊ to *
 
 
@@ -24,9 +25,21 @@ def readings(typed: str) -> list[Reading]:
         return sums(text)
     if shapes.has_times_sign(rows):
         return products(typed, text, rows)
+    return without_a_sign(typed, text, rows)
+
+
+def without_a_sign(typed: str, text: str, rows: list[str]) -> list[Reading]:
+    """Rows are a sum, unless the result is too long or too short for one."""
     as_sum, as_product = called("a sum", sums(text)), called("a product", worm_eaten(typed))
+    if rows[1].lstrip().startswith("*"):  # a hidden digit, or else the times sign
+        signed = "\n".join([rows[0], rows[1].replace("*", "×", 1), *rows[2:]])
+        as_product += called("a product, with one * as times", worm_eaten(signed))
     *above, result = (len("".join(row.split())) for row in rows)
-    return as_product + as_sum if result > max(above) + 1 else as_sum + as_product
+    if result > max(above) + 1:
+        return as_product + as_sum
+    if result < above[0] and len(rows) == 3:
+        return called("a difference", sums("{}\n-{}\n{}".format(*rows))) + as_sum
+    return as_sum + as_product
 
 
 def equations(text: str) -> list[Reading]:
@@ -39,6 +52,8 @@ def equations(text: str) -> list[Reading]:
         return [*boxes, typed]
     if text.rstrip().endswith("?"):
         boxes.append(Reading(text.rstrip()[:-1] + BOX, "with the last ? as a hidden digit"))
+    if re.search(r"\d ?\?\s*$", text):
+        boxes.append(Reading(text.rstrip()[:-1], "with the last ? as a question mark"))
     return [typed, *marks.as_decimals(text), *times, *boxes]
 
 

@@ -26,11 +26,11 @@ def html(layout: Layout, filled: Mapping[Row, str]) -> Markup:
         lines = [("", number(layout.b)), ("", number(layout.a) + SPACE + dividend)]
         differences = {place: row for row, place in layout.differences}
         for row, place, _ in layout.partials:
-            lines += [("", number(differences[place], place))] if place in differences else []
+            if place in differences:
+                lines.append(("", number(differences[place], place)))
             lines.append(("", number(row, place, UNDER)))
-        lines += (
-            [("", number(layout.r))] if layout.partials and layout.r not in layout.stated else []
-        )
+        if layout.partials and layout.r not in layout.stated:
+            lines.append(("", number(layout.r)))
         lines += [("", "remainder " + number(row)) for row in layout.stated]
     else:
         lines = [("", number(layout.a)), (UNDER, cell("×", "×") + number(layout.b))]

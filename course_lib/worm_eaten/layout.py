@@ -6,11 +6,12 @@ remainder and total the dividend. Places are counted from 0, the units.
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from course_lib.errors import PuzzleError
-from course_lib.worm_eaten.boxes import BOX
+from course_lib.worm_eaten.boxes import BOX, with_boxes, without_full_stop
 from course_lib.worm_eaten.rows import (
     LineError,
     Row,
@@ -94,6 +95,12 @@ class Layout(NamedTuple):
         places = range(len(self.b.cells)) if self.partials else ()
         return set(places) - {partial.place for partial in self.partials}
 
+    def is_in_reach(self) -> bool:
+        """Are the numbers of such sizes that a * b + r could come to the total?"""
+        least = self.a.least() * self.b.least() + self.r.least()
+        most = self.a.most() * self.b.most() + self.r.most()
+        return least <= self.total.most() and self.total.least() <= most
+
 
 def read(text: str) -> list[Layout]:
     """The ways to read a layout: one, unless written zeros hide which row is whose."""
@@ -101,6 +108,17 @@ def read(text: str) -> list[Layout]:
         raise PuzzleError(f"A layout is text, not {type(text).__name__}.")
     if len(text) > MAX_LENGTH:
         raise PuzzleError(f"The layout is too long: the limit is {MAX_LENGTH:,} characters.")
+    plain, boxed = without_full_stop(text), with_boxes(text)
+    if boxed != plain:  # dots and underscores hide digits only if they make no sense as signs
+        with suppress(PuzzleError):
+            layouts = read_in_any_spacing(plain, text)
+            if layouts[0].is_in_reach():
+                return layouts
+    return read_in_any_spacing(boxed, text)
+
+
+def read_in_any_spacing(text: str, typed: str) -> list[Layout]:
+    """Take the first spacing in which the rows line up. An error quotes the typed line."""
     errors = []
     for lines in spacings(text):
         try:
@@ -108,8 +126,8 @@ def read(text: str) -> list[Layout]:
         except PuzzleError as error:
             errors.append(error)
     if isinstance(errors[0], LineError):
-        typed = text.splitlines()[errors[0].line][:80].expandtabs()
-        raise PuzzleError(f"{errors[0]}\n{''.join(c if c.isprintable() else ' ' for c in typed)}")
+        line = typed.splitlines()[errors[0].line][:80].expandtabs()
+        raise PuzzleError(f"{errors[0]}\n{''.join(c if c.isprintable() else ' ' for c in line)}")
     raise errors[0]
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from course_lib.errors import PuzzleError
-from course_lib.worm_eaten.boxes import BOX, BOXES, with_boxes
+from course_lib.worm_eaten.boxes import BOX, BOXES
 
 SPELLINGS = {"×": "·⋅✕✖⨯", ":": "÷", "-": "−–—‒‐―_─━═‾¯", ")": "|│⟌/√", " ": "↓"}
 USUAL = str.maketrans({other: sign for sign, others in SPELLINGS.items() for other in others})
@@ -19,9 +19,8 @@ REMAINDER = re.compile(
     rf"(?P<cells>(?:(?!r)[\w{BOXES}] *){{1,100}})$"
 )
 DIVIDES = re.compile(rf"[\w{BOXES}] *[):][ -]*[\w{BOXES}]")
-TIMES_ACROSS = re.compile(
-    rf"\A(\s*[\w{BOXES}]{{2,}} )[xX*•](?= [\w{BOXES}]+\s*$)", re.M
-)  # 6*7 x 3**
+# As in 6*7 x 3**, with both factors on the first line.
+TIMES_ACROSS = re.compile(rf"\A(\s*[\w{BOXES}]{{2,}} )[xX*•](?= [\w{BOXES}]+\s*$)", re.M)
 MAX_ROW = 100
 MAX_ROWS = 100
 
@@ -45,13 +44,19 @@ class Row(NamedTuple):
     def error(self, cause: str) -> LineError:
         return LineError(self.line, cause)
 
+    def least(self) -> int:
+        return int(re.sub(r"\D", "0", re.sub(r"^\D", "1", self.cells)))
+
+    def most(self) -> int:
+        return int(re.sub(r"\D", "9", self.cells))
+
     def gaps(self) -> set[int]:
         return {right - left for left, right in pairwise(self.columns)}
 
 
 def spacings(text: str) -> Iterator[list[str]]:
     """The lines as an editor may have shown them: tabs and full-width signs vary in width."""
-    text = unicodedata.normalize("NFC", with_boxes(text)).translate(USUAL)
+    text = unicodedata.normalize("NFC", text).translate(USUAL)
     text = TIMES_ACROSS.sub(r"\1×", text)
     text = "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn"))
     seen = set()

@@ -59,6 +59,9 @@ def test_any_mark_hides_a_digit(typed, found, mark):
         ("TWO•TWO = SQUARE", "TWO * TWO = SQUARE"),
         ("TWO / x TWO / SQUARE", "TWO * TWO = SQUARE"),
         ("TWO / * TWO / --- / SQUARE", "TWO * TWO = SQUARE"),
+        ("sixxtwo=twelve", "SIX * TWO = TWELVE"),
+        ("COUNT / COIN / ---- / SNUB", "COUNT - COIN = SNUB"),
+        ("3.?5 + 1.2? = 4.55", "3□5 + 12□ = 455"),
         ("pixrxr=area", "PI * R * R = AREA"),
         ("six + six + six = nine + nine", "SIX + SIX + SIX = NINE + NINE"),
         ("SEND / MORE / MONEY", "SEND + MORE = MONEY"),
@@ -77,6 +80,11 @@ def test_any_mark_hides_a_digit(typed, found, mark):
         ("1. SEND + MORE = MONEY", "SEND + MORE = MONEY"),
         ("(a) SEND + MORE = MONEY", "SEND + MORE = MONEY"),
         ("Solve: SEND + MORE = MONEY", "SEND + MORE = MONEY"),
+        ("Solve: to + go = out", "TO + GO = OUT"),
+        ("2. A + A + A = BA", "A + A + A = BA"),
+        ("(b) A + A + A = BA", "A + A + A = BA"),
+        ("a) 3? + ?4 = 81", "3□ + □4 = 81"),
+        ("(2) xAB = CD", "(2) * AB = CD"),
         ("3[] + [ ]4 = 81", "3□ + □4 = 81"),
         ("SEND + MORE = MONEY?", "SEND + MORE = MONEY"),
         ("A*B + C*D = EF", "A * B + C * D = EF"),
@@ -116,6 +124,8 @@ def test_products_and_quotients(typed, first_solution):
     [
         ("4*6 + 2*8 = 7*4", "as 4 × 6 + 2 × 8 = 7 × 4", "with * as a hidden digit"),
         ("axb + 1 = 10", "as AXB + 1 = 10", "with x as times"),
+        ("3? + ?4 = 81?", "as 3□ + □4 = 81□", "with the last ? as a question mark"),
+        ("3*7 / *42 / --- / 14*74", "as a product", "as a product, with one * as times"),
         ("A / A / 49", "as A + A = 49", "as a product"),
     ],
 )
@@ -130,6 +140,16 @@ def test_a_second_reading_is_owned_up_to(typed, first, second):
 )
 def test_no_far_fetched_reading_hides_that_there_is_no_solution(typed):
     assert ask(typed).summary.headline() == "No solution."
+
+
+@pytest.mark.parametrize("typed", ["3.?5 + 1.2 = 4.?5", "A.B × C = D.E", "1.*2 + 3.4 = 4.*2"])
+def test_a_decimal_point_that_matters_is_refused(typed):
+    with pytest.raises(PuzzleError, match="must be whole"):
+        ask(typed)
+
+
+def test_stars_of_both_kinds_are_met_with_advice():
+    assert "Write ? for a hidden digit" in ask("3*7*42=14*74").summary.note
 
 
 @pytest.mark.parametrize("mark", MARKS)

@@ -133,6 +133,33 @@ def test_both_factors_may_stand_on_the_first_line(sign):
     assert operands(PRODUCT.replace("     6*7\nx    3**", f"6*7 {sign} 3**")) == [(627, 304)]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (" 1A\n· 3·\n---\n 4B", [(14, 3), (16, 3)]),
+        (" 1A\n× 3\n····\n 4B", [(14, 3), (16, 3)]),
+        (" _23_\n4)9A", [(92, 4)]),
+        ("__2A\n4)9B\n  8_\n  1B\n  1B_\n   0", [(92, 4), (96, 4)]),
+        (" 2·\n× 4\n---\n 92", [(23, 4)]),
+        ("  2_\n4)92", [(92, 4)]),
+    ],
+)
+def test_dots_and_underscores_hide_digits_only_if_they_make_no_sense_as_signs(text, expected):
+    assert operands(text) == expected
+
+
+@pytest.mark.parametrize("rule", ["", "____\n", "______\n"])
+def test_a_row_of_underscores_is_a_rule_only_where_a_rule_goes(rule):
+    assert operands(f" ___\nx 8_\n{rule}____\n___\n{rule}____") == [(112, 89)]
+
+
+def test_underscores_longer_than_the_dividend_are_rules():
+    assert operands("   1_\n  ___\n7) 9_\n   7\n  ___\n   2_\n   2_\n  ___\n    0") == [
+        (91, 7),
+        (98, 7),
+    ]
+
+
 def test_a_remainder_of_zero_need_not_be_written():
     assert operands("     *\n* ) 49\n    49") == [(49, 7)]
 
@@ -163,6 +190,7 @@ def test_a_padded_row_may_belong_to_either_of_two_digits():
         ("12 × 3*\n---\n***", 1, "a line of its own"),
         ("**\nx***\n**\n**\n****", 3, "indent each row"),
         ("  *.*\nx 2\n---\n*.4", 1, "Decimal points"),
+        (" 1A\n×_3_\n 4B", 2, "no - here"),
         ("**\nx *", 2, "their product"),
         ("ABCDEF\n× GHIJ\n---\nK*********", 4, "more different letters"),
         ("*" * 101 + "\n×2\n--\n4", 1, "too long"),
