@@ -8,19 +8,21 @@ import re
 from itertools import dropwhile
 from typing import Literal
 
+from course_lib.errors import PuzzleError
 from course_lib.web.marks import CELL
-from course_lib.worm_eaten.boxes import BOXES, has_hiding_underscore
+from course_lib.worm_eaten import layout
+from course_lib.worm_eaten.boxes import BOX, has_hiding_underscore, underscores_as
 
 Shape = Literal["across", "columns", "working"]
 
-RULE = re.compile(r"(?!\s*[+=]$)[-=−–—―─━═‾¯~ー+|│┌\s]+")
+RULE = re.compile(r"(?!\s*[+=]$)[-_=−–—―─━═‾¯~ー+|│┌\s]+")
 PLUS_OR_MINUS = re.compile("[-+−–]")
 BRACKET = re.compile(rf"[^(=]*{CELL}\s*[)|│⟌√]\s*{CELL}[^=]*")  # 38 ) 9473
 TWO_NUMBERS = re.compile(rf"{CELL} *[×·:÷/] *{CELL}|\S\S [xX*•] {CELL}")  # 9473 : 38
-REMAINDER = re.compile(rf"(?i)\S *(r|rem|remainder|reste?|余り?|あまり)\.? *[\d.·_x{BOXES}]+$")
+# A sure sign anywhere, an x or a star before the number, or either of them after it: x 42, 42 x.
 MULTIPLIER = re.compile(
     r"[×✕✖⨯]|^\s*([xх][A-ZА-Я]|[xXхХ][\W\d_x])|^\s*[*·•] (\s|\S\S|\S$)|\S\S +[xX*]$"
-)  # x 42
+)
 
 
 def shape(text: str) -> Shape:
@@ -37,9 +39,9 @@ def written_lines(text: str) -> list[str]:
 
 def number_rows(text: str) -> list[str]:
     """The lines that are not rules. Underscores make a rule, unless they hide digits."""
-    underscore = "_" if "--" in text and has_hiding_underscore(text) else "-"
-    lines = written_lines(text)
-    return [line for line in lines if not RULE.fullmatch(line.replace("_", underscore))]
+    boxed = underscores_as(BOX, text) if has_hiding_underscore(text) else text
+    lines = zip(written_lines(text), written_lines(boxed))
+    return [line for line, meant in lines if not RULE.fullmatch(meant)]
 
 
 def shows_working(rows: list[str], lines: list[str]) -> bool:
@@ -56,14 +58,11 @@ def shows_working(rows: list[str], lines: list[str]) -> bool:
 
 
 def has_remainder(row: str) -> bool:
-    """As in 9473 : 38 = 249 R 11. In NORTH / SOUTH = FOUR4, the R is only a letter."""
-    left, _, right = row.partition("=")
-    if not re.search("[:÷/]", left):
+    """As in 9473 : 38 = 249 R 11. In PAPER / PEN = ARE, the R is only a letter."""
+    try:
+        return bool(re.search("[:÷/].*=", row) and layout.read(row)[0].stated)
+    except PuzzleError:
         return False
-    if re.search(r"\w\w", left) and re.search(r"\w [rR] \w+$", right):
-        return True
-    found = REMAINDER.search(right)
-    return bool(found and not re.match(r"[^\W\d_x]{2}", found[0]))
 
 
 def has_times_sign(rows: list[str]) -> bool:

@@ -122,7 +122,7 @@ def read_in_any_spacing(text: str, typed: str) -> list[Layout]:
     errors = []
     for lines in spacings(text):
         try:
-            return [checked(layout) for layout in read_lines(lines)]
+            return read_lines(lines)
         except PuzzleError as error:
             errors.append(error)
     if isinstance(errors[0], LineError):
@@ -132,8 +132,18 @@ def read_in_any_spacing(text: str, typed: str) -> list[Layout]:
 
 
 def read_lines(lines: list[str]) -> list[Layout]:
+    """The R of 249R2 is a letter only if a quotient that long could be right."""
     bare_lines, stated = split_off_remainder(lines)
-    numbers = read_rows(bare_lines)
+    if stated:
+        with suppress(PuzzleError):
+            layouts = list(map(checked, arrange(lines, read_rows(lines), [])))
+            if layouts[0].is_in_reach():
+                return layouts
+    return list(map(checked, arrange(lines, read_rows(bare_lines), stated)))
+
+
+def arrange(lines: list[str], numbers: list[list[Row]], stated: list[Row]) -> list[Layout]:
+    """Tell from the top lines which number is which."""
     if not numbers:
         raise PuzzleError("The layout is empty: it has no digits, letters or boxes.")
     top, rows = numbers[0], [row for line in numbers for row in line]

@@ -13,9 +13,9 @@ SPELLINGS = {"×": "·⋅✕✖⨯", ":": "÷", "-": "−–—‒‐―_─━�
 USUAL = str.maketrans({other: sign for sign, others in SPELLINGS.items() for other in others})
 CELL = re.compile(rf"[\w{BOXES}]")
 RULE = re.compile(r"[-=+┌)\s]*|[ー\s]+")
-# As in 249 R 2. An R that touches the quotient may instead be one of its letters.
+# As in 249 R 2.
 REMAINDER = re.compile(
-    r"(?P<word>(?i:(?<= )(?:remainder|reste?|rem\.?)|r\.?|余り?|あまり|\.\.\.)) *[=:]? *"
+    r"(?i:(?<= )(?:remainder|reste?|rem\.?)|r\.?|余り?|あまり|\.\.\.) *[=:]? *"
     rf"(?P<cells>(?:(?!r)[\w{BOXES}] *){{1,100}})$"
 )
 DIVIDES = re.compile(rf"[\w{BOXES}] *[):][ -]*[\w{BOXES}]")
@@ -72,26 +72,12 @@ def spacings(text: str) -> Iterator[list[str]]:
 def split_off_remainder(lines: list[str]) -> tuple[list[str], list[Row]]:
     """The lines without a division's 'R 2', and that remainder's row if there is one."""
     top = [n for n, line in enumerate(lines) if CELL.search(line)][:2]
-    bracket = next((lines[n] for n in top if DIVIDES.search(lines[n])), None)
-    found = REMAINDER.search(lines[top[0]]) if bracket else None
-    if not (bracket and found and CELL.search(before := found.string[: found.start()])):
-        return lines, []
-    if found["word"] in "rR" and is_letter(found, bracket, lines):
+    is_division = any(DIVIDES.search(lines[n]) for n in top)
+    found = REMAINDER.search(lines[top[0]]) if is_division else None
+    if not (found and CELL.search(before := found.string[: found.start()])):
         return lines, []
     rest = [before if n == top[0] else line for n, line in enumerate(lines)]
     return rest, [read_row(found.string, top[0], *found.span("cells"))]
-
-
-def is_letter(found: re.Match[str], bracket: str, lines: list[str]) -> bool:
-    """Is an R a digit of the quotient? Not if it stands apart, or beyond the dividend."""
-    text, before = "\n".join(lines), found.string[: found.start()]
-    is_spaced = not re.search(2 * CELL.pattern, text.replace(found.string, before))
-    if len(before) - len(before.rstrip()) > is_spaced:
-        return False
-    letters = [char for char in text if char.isalpha()]
-    if letters == ["r"] or (letters == ["R"] and len(found.string) != len(bracket)):
-        return False
-    return found.start() < len(bracket) or text.upper().count("R") > 1
 
 
 def read_rows(lines: list[str]) -> list[list[Row]]:

@@ -111,6 +111,9 @@ def test_the_layout_tells_the_reading(typed, read_as):
         ("3*7 / * 42 / ---- / 14*74", "347"),
         ("3*7 × 42 / ---- / 14*74", "347"),
         ("9*73 : 38 = 249 R 11", "9473"),
+        ("9*73:38=249R11", "9473"),
+        ("38)9*73(249R11", "9473"),
+        (" ___ / x 8_ / _____ / ____ / ___ / _____ / ____", "9968"),
         ("38 ) 9*73 ( 249 r 11", "9473"),
     ],
 )
@@ -126,6 +129,8 @@ def test_products_and_quotients(typed, first_solution):
         ("axb + 1 = 10", "as AXB + 1 = 10", "with x as times"),
         ("3? + ?4 = 81?", "as 3□ + □4 = 81□", "with the last ? as a question mark"),
         ("3*7 / *42 / --- / 14*74", "as a product", "as a product, with one * as times"),
+        ("3X / + X4 / --- / 81", "as 3X + X4 = 81", "with X as a hidden digit"),
+        ("2o / × 4o / --- / 100o", "as 2O × 4O = 100O", "with o as a hidden digit"),
         ("A / A / 49", "as A + A = 49", "as a product"),
     ],
 )
