@@ -229,6 +229,11 @@ SOLVE_LINE_FAST = Exercise(
             "The results are right, but slow to come. Are the arrangements still being listed?",
         ),
         Slip(
+            "cell == UNKNOWN",
+            "True",
+            "A cell that was known to be empty comes back filled. Which cells need a count at all?",
+        ),
+        Slip(
             "cell = EMPTY",
             "pass",
             "No cell is ever found to be empty. What does it mean if no arrangement fills it?",

@@ -17,6 +17,7 @@ from course_lib.exercises.random_cases import (
     turned,
 )
 from course_lib.exercises.testing import write_the_tests
+from course_lib.nonogram import EMPTY, FILLED
 from course_lib.solutions.lesson03 import make_clues
 from course_lib.solutions.lesson08 import Clues, Grid, count_unknown, unknown_grid
 from course_lib.solutions.lesson09 import propagate_queue
@@ -30,6 +31,7 @@ from course_lib.solutions.lesson10 import (
     solve_nonogram,
     test_is_unique,
     unknown_cells,
+    with_cell,
 )
 
 # This has one solution, and even probing every cell does not find it.
@@ -37,6 +39,14 @@ BEYOND_PROBING = make_clues((
     "■■■□□□□■□□", "■□■□□□□□□□", "■□■■□□□■□□", "□□□□■□□□■□",
     "□□□□■■■□■■", "□□□□□□■□□■", "□□□□□■■□■■", "□□■□■□□□□■",
 ))  # fmt: skip
+# Each has one solution, and a wrong guess that line logic does not refute at once. That guess is
+# to fill the first unknown cell, to empty it, to fill the last, and to empty the last.
+FALSE_STARTS = [
+    make_clues(("□□□□■■", "□□□□□□", "□□■■□□", "□■□□■□")),
+    make_clues(("■■□□□", "□□□□■", "□□■■□", "□■□□■")),
+    make_clues(("■■□□□", "□■■□□", "□□■□■", "■□□■□")),
+    make_clues(("□■■□□", "■□■■□", "□■□■□", "□□□□■")),
+]
 # Here one round of probes is not enough.
 TWO_ROUNDS = make_clues(("□■□□□□■", "□□□■□■□", "□□■■□□□", "□□□□□□□", "□□■□□■□"))
 
@@ -72,6 +82,19 @@ def all_solve(grids: list[Any], rows: Clues, columns: Clues, number: int) -> str
 def by_line_logic(rows: Clues, columns: Clues) -> bool:
     grid = propagate_queue(rows, columns, unknown_grid(rows, columns))
     return grid is not None and count_unknown(grid) == 0
+
+
+def sets_one_cell(rows: Clues, columns: Clues, grid: Grid, cell: Cell) -> Grid | None:
+    probed = probe(rows, columns, grid, cell)
+    return probed and with_cell(grid, cell, probed[cell[0]][cell[1]])
+
+
+def never_goes_back(rows: Clues, columns: Clues) -> Grid | None:
+    grid = propagate_queue(rows, columns, unknown_grid(rows, columns))
+    while grid and (cells := unknown_cells(grid)):
+        if_filled = propagate_queue(rows, columns, with_cell(grid, cells[0], FILLED))
+        grid = if_filled or propagate_queue(rows, columns, with_cell(grid, cells[0], EMPTY))
+    return grid
 
 
 def attack(queens: list[int], size: int) -> str | None:
@@ -121,12 +144,16 @@ PROBE = Exercise(
             "return if_empty or grid",
             "You get a grid when both values fail. Can any solution come of it then?",
         ),
+        Mistake(
+            sets_one_cell,
+            "The cell gets the right value, but what line logic makes of it is missing.",
+        ),
     ],
 )
 
 SOLVE_NONOGRAM = Exercise(
     solve_nonogram,
-    examples=PUZZLES,
+    examples=[*PUZZLES, *FALSE_STARTS],
     generate=random_puzzle,
     count=20,
     large=lambda random: [*rooks(random), BEYOND_PROBING],
@@ -159,12 +186,17 @@ SOLVE_NONOGRAM = Exercise(
             "Your result is where line logic stops. What can you do about a cell that is still "
             "unknown?",
         ),
+        Mistake(
+            never_goes_back,
+            "A solution is missed when a wrong guess meets no contradiction at first. Can your "
+            "search go back to that guess after it has made others?",
+        ),
     ],
 )
 
 ALL_SOLUTIONS = Exercise(
     all_solutions,
-    examples=[(*puzzle, 10) for puzzle in PUZZLES],
+    examples=[(*puzzle, 10) for puzzle in [*PUZZLES, *FALSE_STARTS]],
     generate=lambda random, size: (*random_puzzle(random, size), 10),
     count=16,
     large=lambda random: [(*puzzle, 3) for puzzle in rooks(random)],
@@ -200,7 +232,7 @@ ALL_SOLUTIONS = Exercise(
 
 IS_UNIQUE = Exercise(
     is_unique,
-    examples=PUZZLES,
+    examples=[*PUZZLES, *FALSE_STARTS],
     generate=random_puzzle,
     count=16,
     large=lambda random: [*rooks(random), BEYOND_PROBING],
@@ -217,6 +249,10 @@ IS_UNIQUE = Exercise(
             "== 1",
             "> 0",
             "Any puzzle that has a solution is called unique. Might there be a second?",
+        ),
+        Mistake(
+            lambda rows, columns: len(list(all_solutions(rows, columns))) == 1,
+            "A puzzle with very many solutions takes too long. How many of them must you see?",
         ),
     ],
 )

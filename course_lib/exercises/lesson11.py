@@ -71,6 +71,8 @@ def crowded_units(random: Random) -> list[Sum]:
 
 
 def broken_rule(digits: Digits, words: list[str], total: str) -> str | None:
+    if not digits:
+        return "Your dictionary is empty. Are the guesses undone even after a success?"
     if set(digits) != set("".join(words) + total):
         return "The dictionary should have each letter of the puzzle as a key, and no other."
     if len(set(digits.values()) & set(range(10))) < len(digits):
@@ -260,6 +262,11 @@ LETTER_WEIGHTS = Exercise(
     "too. Gathering the terms letter by letter leaves one number for each letter.",
     mistakes=[
         Slip("-=", "+=", "The total's letters count as plus. Which side of the `=` are they on?"),
+        Slip(
+            "-= 10",
+            "= -10",
+            "A letter of the total has only one of its place values. What of the others?",
+        ),
         Mistake(
             lambda words, total: letter_weights([word[::-1] for word in words], total[::-1]),
             "The places are reversed. The last letter of a word is the one that is worth 1.",
@@ -300,6 +307,13 @@ IS_HOPELESS = Exercise(
     explanation="We answer an easier question, in which digits may repeat and anything between the "
     "extremes will do. If even that fails, so does the real one. Most pruning tests are found in "
     "this way.",
+    mistakes=[
+        Mistake(
+            lambda balance, weights: abs(balance) > 9 * sum(map(abs, weights)),
+            "Your test is safe, but takes no notice of signs. Can a letter with a positive weight "
+            "bring a balance down?",
+        )
+    ],
 )
 
 

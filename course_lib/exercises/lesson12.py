@@ -357,6 +357,13 @@ FILLINGS = Exercise(
     ],
     explanation="The leftmost box matters most, so filling it first gives the numbers in order. No "
     "number is made until it is asked for.",
+    mistakes=[
+        Mistake(
+            lambda pattern: (n for n in range(10 ** len(pattern)) if matches(n, pattern)),
+            "The first few numbers of a long pattern take too long. Is each built from the "
+            "pattern, and handed over as soon as it is made?",
+        )
+    ],
 )
 
 EAT_DIGITS = Exercise(
@@ -391,9 +398,10 @@ PREDICTIONS = [
         "and so it survives for now.",
     ),
     Prediction(
-        "seven_settled",
-        "no",
-        "The rows say what is taken away at each step, and many divisions agree on those lengths.",
+        "seven_candidates",
+        600,
+        "There are 608. The rows give only the length of what is taken away at each step, and many "
+        "divisions agree on those.",
     ),
 ]
 

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import Any
 from urllib.parse import urljoin
 
-from course_lib.exercises.exercise import Exercise, Function, Lesson, Prediction, Slip
+from course_lib.exercises.exercise import Exercise, Function, Lesson, Mistake, Prediction, Slip
 from course_lib.exercises.random_cases import spelled
 from course_lib.exercises.testing import write_the_tests
 from course_lib.solutions.lesson13 import (
@@ -158,6 +158,11 @@ def page_fault(page: Page, puzzle: str, answer: str) -> str | None:
 
 
 def visit_fault(page: Page, method: str, puzzle: str) -> str | None:
+    if page["status"] == "400 BAD REQUEST":
+        return (
+            f"Your app answers a {method} request with `400 BAD REQUEST`. Flask does that when "
+            "`request.form` is asked for a box that was not sent. Only a POST sends one: `puzzle`."
+        )
     if page["status"] != "200 OK":
         return f"Your app answers a {method} request with `{page['status']}`."
     if method == "POST":
@@ -328,6 +333,14 @@ IS_RIGHT_GUESS = Exercise(
     ],
     explanation="Comparing with the solver's answer would be unfair when a sum has several. So we "
     "read the guess into digits, and hand those to the verifier.",
+    mistakes=[
+        Mistake(
+            lambda words, total, guess: (
+                guess.replace(" ", "") == answer_text(f"{'+'.join(words)}={total}").replace(" ", "")
+            ),
+            "Only the solver's own solution is accepted. What if the sum has another?",
+        )
+    ],
 )
 
 TEST_ANSWER_TEXT = write_the_tests(

@@ -188,6 +188,11 @@ SATISFIES = Exercise(
             "True",
             "A negative literal always holds for you. The set has `3` in it, never `-3`.",
         ),
+        Slip(
+            "if literal > 0 else",
+            "or",
+            "A positive literal always holds for you. Does each sign have a test of its own?",
+        ),
     ],
 )
 
@@ -332,6 +337,13 @@ LINE_CLAUSES = Exercise(
             lambda clue, cells, fresh: [c for n in clue for c in line_clauses([n], cells, fresh)],
             "Your clauses forbid right rows that have several runs. Does each run empty the cells "
             "of the others?",
+        ),
+        Mistake(
+            lambda clue, cells, fresh: (
+                [c for n in clue for c in run_clauses(n, cells, fresh)] or [[-c] for c in cells]
+            ),
+            "A line with one run is right, but a line with several is not. Does each run empty the "
+            "cells of the others?",
         ),
     ],
 )
