@@ -1,16 +1,15 @@
 """Make notebooks, zips and classes to grade."""
 
-import asyncio
 import csv
 import io
 import json
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from course_lib.exercises.source import plain_source
 from course_lib.teaching.grading import grader
+from course_lib.teaching.grading.batch import run_to_the_end
 from course_lib.teaching.publishing.lesson_files import NOTEBOOKS
 from course_lib.teaching.submissions.notebook_file import Notebook
 
@@ -52,10 +51,8 @@ def write(folder, files):
 
 
 def grade(code, lesson=LESSON, seed=7, modules=(), **evidence):
-    """The marks by exercise. It takes a thread, since Playwright keeps a loop in the main one."""
-    grading = grader.grade(Notebook(tuple(code), **evidence), lesson, seed, modules)
-    with ThreadPoolExecutor(1) as thread:
-        marks = thread.submit(asyncio.run, grading).result()
+    """The marks by exercise."""
+    marks = run_to_the_end(grader.grade(Notebook(tuple(code), **evidence), lesson, seed, modules))
     return {mark.exercise: mark for mark in marks}
 
 

@@ -7,11 +7,12 @@ import os
 import secrets
 import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from course_lib.storage import write_atomically
 from course_lib.teaching.grading.grader import Mark, grade, lesson_named
@@ -19,6 +20,7 @@ from course_lib.teaching.grading.sandbox import CannotGrade
 from course_lib.teaching.submissions.collect import Submission
 from course_lib.teaching.submissions.notebook_file import handouts
 
+T = TypeVar("T")
 INTERRUPTED = "grading was interrupted"
 
 
@@ -100,10 +102,22 @@ def grade_all(
 
     try:
         with suppress(KeyboardInterrupt), _ending_like_ctrl_c():
-            asyncio.run(share_out())
+            run_to_the_end(share_out())
     except* OSError as errors:  # a result can't be stored
         raise errors.exceptions[0] from None
     return results
+
+
+def run_to_the_end(work: Coroutine[Any, Any, T]) -> T:
+    """Like `asyncio.run`, but also where a loop is running already, as in a notebook."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, work).result()
+    return asyncio.run(work)
 
 
 def _stored(submission: Submission, seed: int, store: Path) -> Result:
