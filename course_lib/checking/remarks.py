@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from course_lib.checking.diagnosis.code import names_in, read_code
 from course_lib.checking.judge import Judgement, answer_key
-from course_lib.exercises.exercise import Function
+from course_lib.exercises.exercise import Case, Function
 from course_lib.running.work import measure
 
 _SECONDS = 0.5  # for counting the steps of one call
@@ -20,17 +20,24 @@ def remarks(judgement: Judgement, answer: Function) -> list[str]:
 def _work(judgement: Judgement, answer: Function) -> str:
     exercise = judgement.exercise
     cases = [case for case, _ in answer_key(exercise, 0) if case.role == "ordinary"]
-    steps = []
-    for function in answer, exercise.function:
-        outcome, work = measure(function, cases[len(cases) // 2].arguments, _SECONDS, exercise.use)
-        if outcome.kind not in ("returned", "raised") or not work.steps:
-            return ""
-        steps.append(work.steps)
-    yours, ours = steps
+
+    def steps(function: Function, case: Case) -> int:
+        outcome, work = measure(function, case.arguments, _SECONDS, exercise.use)
+        return work.steps if outcome.kind in ("returned", "raised") else 0
+
+    for case in cases[len(cases) // 2 :][:3]:  # the first may happen to be over at once
+        if (ours := steps(exercise.function, case)) > 15:
+            break
+    if not (ours and (yours := steps(answer, case))):
+        return ""
     words = f"Steps (lines run) on a middle-sized case: yours {yours:,}, ours {ours:,}."
     if yours > 4 * ours > 40:
         return f"{words} Can you see work that yours does more often than it must?"
-    return f"{words} Python's own functions count as one step." if 4 * yours < ours else words
+    return (
+        f"{words} Built-in functions and cached results take no steps."
+        if 4 * yours < ours
+        else words
+    )
 
 
 def _form(judgement: Judgement) -> str:

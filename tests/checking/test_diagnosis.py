@@ -161,6 +161,12 @@ def test_two_slips_are_found():
     assert "two changes" in found.words
 
 
+def test_an_error_outside_the_learners_lines_gets_no_line():
+    source = "from functools import cache\n@cache\ndef distinct(xs):\n    return xs"
+    answer = cell(source)["distinct"]
+    assert diagnosing.diagnose(judge(DISTINCT, observe(DISTINCT, answer)), answer) is None
+
+
 def test_only_the_last_hint_shows_the_change(capsys):
     answer = cell(dedent(REPAIRED["off by one"]))["distinct"]
     check(answer, DISTINCT)

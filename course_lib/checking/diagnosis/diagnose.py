@@ -79,7 +79,7 @@ def _from_repair(code: Code, repair: Repair, sure: list[Finding], run: Run) -> D
     # Where the code changes its arguments and has another slip too, the card is about that one.
     edit = min(repair.edits, key=lambda edit: edit.slip == "changed argument")
     words, question = SLIPS[edit.slip]
-    side = edit.gap.neighbour[0] if edit.gap else ""
+    side = edit.gap.neighbour[0] if edit.gap else "in"
     finding = Finding(edit.place, edit.slip, words.format(side=side))
     if edit.slip == "changed argument":
         words = "The function changes a list that the caller gave it."
@@ -106,7 +106,7 @@ def _from_repair(code: Code, repair: Repair, sure: list[Finding], run: Run) -> D
         )
     else:
         closer = f"Only the statement on line {line} needs to change, or to go."
-    last = "With this change it is right on the small cases. Lines with `-` go, and `+` come."
+    last = "With this change it gets every case right. Lines with `-` go, and `+` come."
     first = f"Line {code.line(finding.place)}: {question}"
     hints = [first, closer, f"{last}\n{_changes(code, repair)}"]
     return _diagnosis(code, finding)._replace(hints=hints)

@@ -19,7 +19,7 @@ SLIPS = {
     ),
     "off by one": (
         "A number or a bound here is off by one.",
-        "What are the first and the last value that it should cover? And which does it cover?",
+        "Work out by hand which numbers the failing call needs here. Which does it get?",
     ),
     "wrong value": (
         "A value that is written out here is not the right one.",

@@ -219,7 +219,7 @@ def _with_less(node: ast.expr) -> Iterator[Change]:
             yield from ((3.6, "needless code", text(part)) for part in (left, right))
         case ast.BoolOp(_, parts):
             for n in range(len(parts)):
-                yield 3.2, "needless code", altered(node, values=parts[:n] + parts[n + 1 :])
+                yield 2.2, "needless code", altered(node, values=parts[:n] + parts[n + 1 :])
         case ast.UnaryOp(ast.Not(), part):
             yield 2.4, "comparison", f"({text(part)}) is None"
             yield 3, "comparison", text(part)

@@ -100,7 +100,7 @@ def symptoms(judgement: Judgement, trials: Trials, run: Run) -> Iterator[Finding
     """Places where the failure shows. Its cause is often there too, but we can't be sure."""
     code = trials.copier.code
     statements = {statement.lineno: statement for statement in statements_in(code.tree)}
-    if judgement.kind == run.outcome.kind == "raised":
+    if judgement.kind == run.outcome.kind == "raised" and run.error:
         yield from _origin_of_error(judgement, trials, statements, run)
         yield Finding(run.error, "error", "The error is raised here. What does each part hold?")
     elif judgement.kind == "memory" and run.outcome.kind == "timeout" and run.recent:

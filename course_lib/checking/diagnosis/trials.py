@@ -11,6 +11,7 @@ from typing import Any
 
 from course_lib.checking.diagnosis.harmless import Copier, OutOfSteps
 from course_lib.checking.judge import Judgement, answer_key, fault
+from course_lib.exercises.exercise import Case
 from course_lib.running.calls import Outcome, call, prepared, raised
 from course_lib.running.functions import Function
 from course_lib.running.limits import Tracer
@@ -26,6 +27,7 @@ class Trials:
         self.exercise, self.copier, self.work = judgement.exercise, copier, 0.0
         key = answer_key(self.exercise, judgement.seed)
         self.key = [pair for pair in key if pair[0].role == "ordinary" or pair[0] is judgement.case]
+        self.large = [pair for pair in key if pair[0].role == "large"]
         self.shown = next(n for n, (case, _) in enumerate(self.key) if case is judgement.case)
         self.passed = {  # by the answer as it stands, as far as the check got
             number: not fault(self.exercise, case, got, right)
@@ -50,7 +52,11 @@ class Trials:
             if not self.passes(variant, number, MOST_STEPS):
                 self.telling.append(number)
                 return False
-        return True
+        # An edit that merely switches the pruning off gets this far, and no further.
+        return not any(
+            fault(self.exercise, case, self._run(variant, case, 3 * MOST_STEPS), right)
+            for case, right in self.large
+        )
 
     def passes(self, variant: Function, number: int, steps: int = 0) -> bool:
         case, right = self.key[number]
@@ -58,18 +64,20 @@ class Trials:
 
     def outcome(self, variant: Function, number: int, steps: int = 0) -> Outcome:
         """What the variant does with one case. By default it gets few steps, to fail quickly."""
-        arguments = self.key[number][0].arguments
-        lines = self.reference_lines(self.shown if steps else number)
-        self.copier.steps_left = steps = steps or 200 + 3 * lines + 20 * len(repr(arguments))
+        case, lines = self.key[number][0], self.reference_lines(self.shown if steps else number)
+        self.work += _PER_LINE * lines
+        return self._run(variant, case, steps or 200 + 3 * lines + 20 * len(repr(case.arguments)))
+
+    def _run(self, variant: Function, case: Case, steps: int) -> Outcome:
+        self.copier.steps_left = steps
         try:
-            return prepared(variant, arguments, self.exercise.use)()
+            return prepared(variant, case.arguments, self.exercise.use)()
         except OutOfSteps:
             return Outcome("timeout")
         except (Exception, SystemExit) as error:
             return raised(error)
         finally:
-            taken = steps - self.copier.steps_left
-            self.work += _PER_CALL + _PER_STEP * taken + _PER_LINE * lines
+            self.work += _PER_CALL + _PER_STEP * (steps - self.copier.steps_left)
 
     def reference_lines(self, number: int) -> int:
         """A measure of a case, which includes the work of helpers whose steps we don't count."""
