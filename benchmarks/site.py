@@ -1,6 +1,6 @@
 """The browser edition on loopback, beside an installed JupyterLab in the same browser.
 
-python -m benchmarks.site
+python benchmarks/site.py
 
 Each visit is a first one, with nothing cached. It opens lesson 1, and runs the first cell and the
 first exercise as soon as Python is ready. JupyterLab's server is already running by then.
@@ -24,7 +24,7 @@ from tests.lab import Lab
 from tests.site.local_pyodide import local_pyodide
 from tests.site.visitor import SiteNotebook, serving, visiting
 
-ROUNDS = 5
+ROUNDS = 3
 LESSON = "1_beginner/01_check_row.ipynb"
 # Prints the seconds that each exercise's first passing check takes.
 CHECKS = """
