@@ -92,7 +92,8 @@ def _text_of(path: Path) -> tuple[str, str]:
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise Unreadable("it is a workbook: save it as CSV")
     # Only the header's start is weighed: names in several scripts can make sound UTF-8 look wrong.
-    text = from_bytes(data, steps=1, chunk_size=16, threshold=9, cp_isolation=_ENCODINGS)[0]
+    readings = from_bytes(data, steps=1, chunk_size=16, threshold=9, cp_isolation=_ENCODINGS)
+    text = max(readings, key=lambda text: "\n" in str(text))  # a false UTF-16 has no lines
     return str(text), "utf_8_sig" if data.startswith(BOM_UTF8) else text.encoding
 
 
@@ -134,8 +135,9 @@ def number_in(cell: str) -> float | None:
 
 
 def rounded(score: float) -> float:
-    """To two decimal places, and a whole number without any."""
-    return int(round(score, 2)) if round(score, 2) % 1 == 0 else round(score, 2)
+    """To two decimal places, and a whole number without any. A half goes up, as in Excel."""
+    score = round(score + 1e-9, 2)
+    return int(score) if score.is_integer() else score
 
 
 def write_table(path: Path, rows: Iterable[Sequence[object]]) -> None:

@@ -103,7 +103,9 @@ def _people(entries: list[Entry]) -> dict[str, list[Entry]]:
 def _identity(entry: Entry, same_name: list[Entry]) -> tuple[str, str]:
     """The entry's account, or else what sets it apart from its namesakes, if it has any."""
     accounts = {one.account for one in same_name} - {""}
-    are_several = len(accounts) > 1 or len({one.folder for one in same_name}) < len(same_name)
+    sections = {spelling(one.student.section) for one in same_name} - {""}
+    share_a_folder = len({one.folder for one in same_name}) < len(same_name)
+    are_several = len(accounts) > 1 or len(sections) > 1 or share_a_folder
     if entry.account or not are_several:
         return entry.account or min(accounts, default=""), ""
     student = entry.student

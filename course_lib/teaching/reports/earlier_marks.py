@@ -25,7 +25,8 @@ def refuse_other_work(out: Path, submissions: Sequence[Submission]) -> None:
         lessons = ", ".join(sorted({row.lesson for row in lost}))
         raise Unreadable(
             f"{out} holds marks for {lessons}, and this run would drop {len(lost)} of them. "
-            "Give another folder as --out. To add late work, grade it with all the rest."
+            "Give another folder as --out. To add or regrade one student's notebook, put it "
+            "with the rest of the class and grade them all: only what is new is run."
         )
 
 

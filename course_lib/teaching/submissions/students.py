@@ -17,7 +17,7 @@ from course_lib.teaching.submissions.downloads import (
     from_downloads,
     shared_start,
 )
-from course_lib.teaching.submissions.names import lookalikes, spelling
+from course_lib.teaching.submissions.names import lookalikes, spelling, words
 from course_lib.teaching.submissions.notebook_file import handouts
 from course_lib.teaching.submissions.uploads import Parts
 
@@ -44,9 +44,13 @@ def senders(
     """Who sent each of the files in the folder or zip that is called `source`."""
     found = from_downloads(paths)
     lesson = _lesson_pattern()
+    sections = _guessed_sections([path for path in notebooks if path not in found], root, lesson)
     for path in paths:
-        if sender := found.get(path) or _named_below(root, path, lesson):
+        if sender := found.get(path) or _named_below(root, path, lesson, sections):
             found[path] = sender
+    for folder, path in sections.items():
+        doubt = f"The folder {folder} is taken for a section with several students in it."
+        found[path] = found[path]._replace(doubts=(doubt,))
     above = next(filter(None, (_name_in(part, lesson) for part in reversed(root))), "")
     owner = Sender(Student(above or _EXTENSION.sub("", source)))
     if found.keys().isdisjoint(notebooks) and _may_be_one_students(notebooks, bool(above)):
@@ -68,12 +72,40 @@ def _depth(root: Parts, path: Parts) -> int:
     return len(shared_start([path[:-1], root]))
 
 
-def _named_below(root: Parts, path: Parts, lesson: re.Pattern[str]) -> Sender | None:
+def _guessed_sections(
+    notebooks: Sequence[Parts], root: Parts, lesson: re.Pattern[str]
+) -> dict[str, Parts]:
+    """Folders such as 'Monday' that hold several people's work, each with one of its notebooks."""
+    inside: dict[str, dict[str, Parts]] = defaultdict(dict)
+    for path in sorted(notebooks):
+        folder, *below = path[len(root) :]
+        name = _name_in(below[0], lesson) if below else ""
+        if _is_full_name(name) and set(words(name)).isdisjoint(words(folder)):
+            inside[folder].setdefault(spelling(name), path)
+    return {
+        folder: min(people.values())
+        for folder, people in inside.items()
+        if len(people) > (2 if _is_full_name(folder) else 1)
+        and _name_in(folder, lesson)
+        and not _is_section(folder, levels_below=2)
+    }
+
+
+def _is_full_name(name: str) -> bool:
+    """'Alex Kim' and 'Kim, Alex' are, but 'Monday', 'second go' and 'First Try' are not."""
+    parts = re.split(r"[ _,]+", name)
+    has_capitals = parts[0][:1].isupper() and parts[-1][:1].isupper()
+    return len(parts) > 1 and has_capitals and not any(map(_NOBODY.fullmatch, parts))
+
+
+def _named_below(
+    root: Parts, path: Parts, lesson: re.Pattern[str], sections: Collection[str]
+) -> Sender | None:
     below, section = path[_depth(root, path) :], ""
     for place, part in enumerate(below):
         if sender := from_canvas(part):
             return sender
-        if _is_section(part, levels_below=len(below) - place - 1):
+        if part in sections or _is_section(part, levels_below=len(below) - place - 1):
             section = part
         elif name := _name_in(part, lesson):
             return Sender(Student(name, section=section))

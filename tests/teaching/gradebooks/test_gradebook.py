@@ -280,3 +280,22 @@ def test_moodles_lateness_is_noted(filled, status, notes):
 def test_a_file_that_is_no_gradebook_is_refused(filled, content, reason):
     with pytest.raises(Unreadable, match=reason):
         filled(content, grade_of("jn", 6))
+
+
+@pytest.mark.parametrize("spaces", ["", " "], ids=["one length", "one byte more"])
+@pytest.mark.parametrize(
+    ("encoding", "header", "name"),
+    [
+        ("cp932", "識別子,氏名,ステータス,評点,最大評点", "山田太郎"),
+        ("gbk", "标识符,全名,状态,成绩,最高分", "王小明"),
+        ("cp949", "식별자,이름,상태,성적,최고 성적", "김민준"),
+    ],
+)
+def test_a_short_east_asian_worksheet_is_no_utf_16(filled, encoding, header, name, spaces):
+    text = f"{header}\r\n{name[:2]}29,{name}{spaces},-,{{}},6\r\n"
+    book = filled(text.format("").encode(encoding), grade_of(name, 3, "29", "Moodle"))
+    assert book.to_bytes() == text.format(3).encode(encoding)
+
+
+def test_half_a_hundredth_is_rounded_up(filled):
+    assert filled(MOODLE.replace("100.00", "12.50"), grade_of("jn", 1.5)).scores[0] == "3.13"

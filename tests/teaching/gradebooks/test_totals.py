@@ -99,3 +99,10 @@ def test_bad_arguments_are_refused(tmp_path):
         "part of a results"
         in run("totals", tmp_path / "out", "--out", tmp_path / "out/grades.csv").stderr
     )
+
+
+def test_namesakes_in_two_sections_are_not_joined_for_missing_each_others_week(tmp_path):
+    first = {"Section A/Al.ipynb": FULL, "Section B/Bo.ipynb": FULL}
+    rows, said = term(tmp_path, first, {"Section B/Al.ipynb": NEXT, "Section A/Cy.ipynb": NEXT})
+    assert rows[:2] == [["Al (Section A)", "6", "", "6"], ["Al (Section B)", "", "7", "7"]]
+    assert "who may be the same" in said

@@ -135,3 +135,25 @@ def test_clear_names_raise_no_doubt(tmp_path):
     files += ["liwei_101_901_x.ipynb", "liwei_102_902_x.ipynb"]
     found = collect(write(tmp_path, dict.fromkeys(files, GOOD)))
     assert [one.concerns + one.notes for one in found] == [()] * len(files)
+
+
+@pytest.mark.parametrize("ending", ["/x.ipynb", ".ipynb"])
+def test_a_folder_of_full_names_is_a_section_and_that_is_told(tmp_path, ending):
+    names = ["Monday/Alex Kim", "Monday/Bo Li", "Tuesday/Alex Kim", "Tuesday/Di Wu", "Lab F/e"]
+    found = collect(write(tmp_path, {name + ending: GOOD for name in names}))
+    students = ["Alex Kim (Monday)", "Alex Kim (Tuesday)", "Bo Li", "Di Wu", "e"]
+    assert [one.student.name for one in found] == students
+    assert "Monday is taken for a section" in found[0].concerns[0]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        ["ada/First Try.ipynb", "ada/Second Try.ipynb"],
+        ["ada/Ada King.ipynb", "ada/Ada King Again.ipynb"],
+        ["Ada King/Row Puzzles/x.ipynb", "Ada King/More Puzzles/x.ipynb"],
+    ],
+)
+def test_a_students_own_titles_make_no_section(tmp_path, files):
+    own, _ = collect(write(tmp_path, dict.fromkeys([*files, "zed.ipynb"], GOOD)))
+    assert own.student.name == own.path[0]
