@@ -1,7 +1,6 @@
 """Read the instructor's adjustments.csv. A row that can't be carried out is an error."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from course_lib.teaching.gradebooks.spreadsheet import (
     header_with,
     number_in,
     plain_title,
+    using,
 )
 from course_lib.teaching.grading.batch import Result
 from course_lib.teaching.grading.grader import lesson_named
@@ -58,13 +58,11 @@ def adjusted(results: Sequence[Result], adjustments: Sequence[Adjustment]) -> li
 
 def _sheet(path: Path) -> Sheet:
     wanted = f"its first line must be {','.join(COLUMNS)}"
-    try:
+    with using(path):
         sheet = Sheet.read(path, header_with("student", "lesson"), wanted)
         titles = set(map(plain_title, sheet.header)) - {""}
         if (missing := set(COLUMNS) - titles) and (unknown := titles - set(COLUMNS)):
             raise Unreadable(f"it has a column {min(unknown)}, but no {min(missing)}: {wanted}")
-    except Unreadable as error:
-        raise Unreadable(f"Can't use {path}: {error}.") from None
     return sheet
 
 
@@ -96,18 +94,15 @@ def _adjustment(sheet: Sheet, row: Row, submissions: Sequence[Submission]) -> Ad
 
 def _student(given: str, students: set[Student]) -> Student:
     """The name as grades.csv has it, or else another spelling or an id that fits one student."""
-    fitting: dict[int, list[Student]] = defaultdict(list)
-    for one in sorted(students):
-        ways = [
-            given == one.name,
-            spelling(given) in (spelling(one.name), spelling(one.own_name)),
-            bool(name_keys(given) & (name_keys(one.own_name) | name_keys(one.id))),
-        ]
-        if any(ways):
-            fitting[ways.index(True)].append(one)
-    if not fitting:
+    spelt, keys = spelling(given), name_keys(given)
+    best = sorted(
+        [one for one in students if given == one.name]
+        or [one for one in students if spelt in (spelling(one.name), spelling(one.own_name))]
+        or [one for one in students if keys & (name_keys(one.own_name) | name_keys(one.id))]
+    )
+    if not best:
         raise Unreadable(f"No student is called “{given}”. Copy the name from grades.csv.")
-    if len(best := fitting[min(fitting)]) > 1:
+    if len(best) > 1:
         raise Unreadable(f"“{given}” may be {' or '.join(one.name for one in best)}. Say which.")
     return best[0]
 

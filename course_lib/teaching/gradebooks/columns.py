@@ -8,7 +8,7 @@ from course_lib.teaching.gradebooks.gradebook_file import ASSIGNMENT, Gradebook
 from course_lib.teaching.gradebooks.spreadsheet import number_in
 from course_lib.teaching.grading.batch import full_marks
 from course_lib.teaching.submissions.downloads import MOODLE
-from course_lib.teaching.submissions.names import words
+from course_lib.teaching.submissions.names import phrase
 from course_lib.teaching.submissions.notebook_file import Unreadable
 from course_lib.teaching.submissions.set_lessons import SetLessons, lesson_phrases
 
@@ -35,19 +35,15 @@ def columns_for(book: Gradebook, lessons: SetLessons, title: str | None) -> list
     return [Column(place, names, _maximum(book, place)) for place, names in chosen.items()]
 
 
-def _plain(heading: str) -> str:
-    return " ".join(words(heading))
-
-
 def _title_in(heading: str) -> str:
     """'lesson 1' from 'Lesson 1 (72)'."""
-    return _plain(ASSIGNMENT.sub(r"\1", heading))
+    return phrase(ASSIGNMENT.sub(r"\1", heading))
 
 
 def _titled(book: Gradebook, title: str) -> int:
-    for headings in (list(map(_plain, book.header)), list(map(_title_in, book.header))):
-        if headings.count(_plain(title)) == 1:
-            return headings.index(_plain(title))
+    for headings in (list(map(phrase, book.header)), list(map(_title_in, book.header))):
+        if headings.count(phrase(title)) == 1:
+            return headings.index(phrase(title))
     raise Unreadable(f"no single column is called {title}. It has: {', '.join(book.header)}")
 
 

@@ -11,11 +11,10 @@ from course_lib.teaching.gradebooks.columns import Column, columns_for
 from course_lib.teaching.gradebooks.gradebook_file import Gradebook, Person, read_gradebook
 from course_lib.teaching.gradebooks.grades import Grade, by_student
 from course_lib.teaching.gradebooks.matching import Matches, match
-from course_lib.teaching.gradebooks.spreadsheet import number_in, rounded
+from course_lib.teaching.gradebooks.spreadsheet import number_in, rounded, using
 from course_lib.teaching.grading.batch import full_marks
 from course_lib.teaching.submissions.collect import Submission
 from course_lib.teaching.submissions.downloads import MOODLE
-from course_lib.teaching.submissions.notebook_file import Unreadable
 from course_lib.teaching.submissions.set_lessons import SetLessons, lesson_title
 
 _OUR_COMMENT = "Marked: "  # how ours begin, so that the instructor's own are never replaced
@@ -38,11 +37,9 @@ def plan_for(
     column: str | None = None,
     overwrite: bool = False,
 ) -> Plan:
-    try:
+    with using(f"the gradebook {file}"):
         book = read_gradebook(file)
         columns = columns_for(book, lessons, column)
-    except Unreadable as error:
-        raise Unreadable(f"Can't use the gradebook {file}: {str(error).rstrip('.')}.") from None
     return Plan(file, book, columns, match(book, {one.student for one in submissions}), overwrite)
 
 
@@ -143,7 +140,7 @@ def _put_comment(plan: Plan, person: Person, summary: str) -> Iterator[str]:
 
 
 def _summary(own: list[Grade], lessons: Sequence[str]) -> str:
-    """'Marked: Lesson 1: …, 3 of 6 points. Not passed: check_row.'"""
+    """'Marked: Lesson 1: …, 3 of 6 points. Points lost in: check_row.'"""
     sentences = []
     for grade in (grade for grade in own if grade.lesson in lessons):
         title, result = lesson_title(grade.lesson), grade.result

@@ -13,6 +13,7 @@ from course_lib.teaching.gradebooks.spreadsheet import (
     header_with,
     number_in,
     rounded,
+    using,
     write_table,
 )
 from course_lib.teaching.submissions.notebook_file import Unreadable
@@ -48,11 +49,9 @@ def _rows(grades: Sequence[Grade]) -> Iterator[Sequence[object]]:
 
 def read_grades(folder: Path) -> list[Recorded]:
     header = header_with("student", "lesson", "score")
-    try:
+    with using(folder / GRADES):
         sheet = Sheet.read(folder / GRADES, header, "`course grade` did not write it")
         rows = [_recorded(sheet, line, row) for line, row in sheet.numbered_body()]
-    except Unreadable as error:
-        raise Unreadable(f"Can't use {folder / GRADES}: {error}.") from None
     if (folder / LESSONS).exists():
         lessons = (folder / LESSONS).read_text("utf-8-sig", "replace").splitlines()
     else:  # version 0.1.0 kept no list

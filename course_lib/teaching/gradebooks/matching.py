@@ -13,12 +13,9 @@ Matches = dict[Student, list[Person]]  # a team has several people
 def match(book: Gradebook, students: Collection[Student]) -> Matches:
     """By number or team, or else by a name, login or address that fits one row and one student."""
     fitting, teams = _fitting_names(book, students), _teams(book, students)
-    numbered: dict[str, list[Person]] = defaultdict(list)
-    for person in book.people:
-        numbered[person.number].append(person)
     sure: Matches = {}
     for student in students:
-        own = numbered[student.id] if student.system == book.system else []
+        own = [p for p in book.people if p.number == student.id and student.system == book.system]
         if members := teams.get(_team_key(student.own_name)):
             sure[student] = members
         elif own and _is_own_number(book, student, own[0], fitting[student], bool(teams)):

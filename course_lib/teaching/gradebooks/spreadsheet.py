@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from codecs import BOM_UTF8
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -82,6 +83,15 @@ class Sheet:
         text = io.StringIO()
         csv.writer(text, delimiter=self.delimiter, lineterminator=self.newline).writerows(self.rows)
         return (self.preamble + text.getvalue()).encode(self.encoding, "xmlcharrefreplace")
+
+
+@contextmanager
+def using(file: object) -> Iterator[None]:
+    """Name the file in any fault that is found meanwhile."""
+    try:
+        yield
+    except Unreadable as error:
+        raise Unreadable(f"Can't use {file}: {str(error).rstrip('.')}.") from None
 
 
 def _text_of(path: Path) -> tuple[str, str]:

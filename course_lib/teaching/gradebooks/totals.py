@@ -13,7 +13,7 @@ from course_lib.teaching.gradebooks.adjustments import ADJUSTMENTS
 from course_lib.teaching.gradebooks.gradebook_file import read_gradebook
 from course_lib.teaching.gradebooks.grades_file import GRADES, Recorded, read_grades
 from course_lib.teaching.gradebooks.matching import match
-from course_lib.teaching.gradebooks.spreadsheet import rounded
+from course_lib.teaching.gradebooks.spreadsheet import rounded, using
 from course_lib.teaching.submissions.downloads import (
     CANVAS,
     MOODLE,
@@ -54,10 +54,8 @@ def _entries(folder: Path) -> Iterator[Entry]:
         raise Unreadable(f"{folder} is not a results folder: it has no {GRADES}.")
     rows = _by_student(read_grades(folder))
     book_file = max(folder.glob("gradebook*.csv"), key=lambda f: f.stat().st_mtime, default=None)
-    try:
+    with using(book_file):
         book = read_gradebook(book_file) if book_file else None
-    except Unreadable as error:
-        raise Unreadable(f"Can't use {book_file}: {error}.") from None
     matches = match(book, rows) if book else {}
     for student, own in rows.items():
         if not book or student not in matches:

@@ -17,6 +17,11 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", "".join(letters).casefold())
 
 
+def phrase(text: str) -> str:
+    """'lesson 1 rows' from 'Lesson 1: Rows'."""
+    return " ".join(words(text))
+
+
 def name_keys(name: str) -> set[str]:
     """'Núñez, José', 'jose_nunez' and 'nunezjose' all have a key in common."""
     parts = words(name)

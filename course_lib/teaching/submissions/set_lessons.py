@@ -8,7 +8,7 @@ from typing import NamedTuple
 from course_lib.teaching.grading.grader import lesson_named
 from course_lib.teaching.submissions.collect import Submission
 from course_lib.teaching.submissions.downloads import Student
-from course_lib.teaching.submissions.names import words
+from course_lib.teaching.submissions.names import phrase
 from course_lib.teaching.submissions.notebook_file import Unreadable, handouts
 
 
@@ -86,13 +86,13 @@ def lesson_phrases(lesson: str) -> list[str]:
     phrases = [lesson, lesson_named(lesson).title]
     if (number := lesson_number(lesson)) is not None:
         phrases += [f"lesson {number}", f"lesson {number:02}", f"lesson{number}", lesson[3:]]
-    return [" ".join(words(phrase)) for phrase in phrases]
+    return list(map(phrase, phrases))
 
 
 def lesson_called(given: str) -> str:
     """The lesson that has this number, name or title."""
-    phrase = " ".join(words(re.sub(r"([.,]0+|\.ipynb)$", "", given)))
+    plain = phrase(re.sub(r"([.,]0+|\.ipynb)$", "", given))
     for name in sorted(handouts(), key=lambda name: name != given):
-        if {phrase, f"lesson {phrase}"} & set(lesson_phrases(name)):
+        if {plain, f"lesson {plain}"} & set(lesson_phrases(name)):
             return name
     raise Unreadable(f"There is no lesson {given}. The lessons are: {', '.join(handouts())}.")

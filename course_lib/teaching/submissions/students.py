@@ -6,7 +6,7 @@ someone is the student: 'Section A/Alex Kim/work/01_check_row.ipynb' is Alex Kim
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
 from course_lib.teaching.publishing.lesson_files import lesson_files
 from course_lib.teaching.submissions.downloads import (
@@ -148,30 +148,26 @@ def _merged(found: dict[Parts, Sender]) -> dict[Parts, Sender]:
     by_spelling: dict[str, set[Student]] = defaultdict(set)
     for sender in found.values():
         by_spelling[spelling(sender.student.name)].add(sender.student)
-    people = {one: pair for same in by_spelling.values() for one, pair in _people_among(same)}
     merged = {}
     for path, sender in found.items():
-        student, doubts = people[sender.student]
+        student, doubts = _taken_for(sender.student, by_spelling[spelling(sender.student.name)])
         merged[path] = sender._replace(student=student, doubts=sender.doubts + doubts)
     return merged
 
 
-def _people_among(same: set[Student]) -> Iterator[tuple[Student, tuple[Student, tuple[str, ...]]]]:
-    """Each student of one name, with the student that it is taken for and the doubts about that."""
-    known_by = {student: student.id or spelling(student.section) for student in same}
-    marks = set(known_by.values()) - {""}
-    if len(marks) <= 1:
-        known_by = dict.fromkeys(same, "")
-    for student in same:
-        joined = sorted(one for one in same if known_by[one] == known_by[student])
-        doubts = []
-        if len(spellings := sorted({one.name for one in joined})) > 1:
-            doubts.append(f"{' and '.join(spellings)} are taken to be one student.")
-        elif len({bool(one.id) for one in joined}) > 1:
-            doubts.append("A file from outside the download is taken to be this student's too.")
-        if len(marks) > 1 and student.system in ("", MOODLE):  # the others' ids are for life
-            doubts.append("This name comes more than once, and is taken for separate students.")
-        yield student, (max(joined, key=lambda one: (one.id, one.section)), tuple(doubts))
+def _taken_for(student: Student, namesakes: set[Student]) -> tuple[Student, tuple[str, ...]]:
+    """Which of those with this name the student is taken for, and the doubts about that."""
+    known_by = {one: one.id or spelling(one.section) for one in namesakes}
+    are_several = len(set(known_by.values()) - {""}) > 1
+    joined = sorted(s for s in namesakes if not are_several or known_by[s] == known_by[student])
+    doubts = []
+    if len(spellings := sorted({one.name for one in joined})) > 1:
+        doubts.append(f"{' and '.join(spellings)} are taken to be one student.")
+    elif len({bool(one.id) for one in joined}) > 1:
+        doubts.append("A file from outside the download is taken to be this student's too.")
+    if are_several and student.system in ("", MOODLE):  # the others' ids are for life
+        doubts.append("This name comes more than once, and is taken for separate students.")
+    return max(joined, key=lambda one: (one.id, one.section)), tuple(doubts)
 
 
 def _with_distinct_names(found: dict[Parts, Sender]) -> dict[Parts, Sender]:
