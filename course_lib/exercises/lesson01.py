@@ -217,6 +217,16 @@ INNER_GAPS = Exercise(
     ],
     explanation="`seen_a_run` rules out the gap at the left edge. The one at the right edge is "
     "never ended by a run, so this time the right finishing step is none at all.",
+    mistakes=[
+        Mistake(
+            lambda row: inner_gaps("■" + row),
+            "The empty cells at the left edge are counted too. Has a run come before them?",
+        ),
+        Mistake(
+            lambda row: inner_gaps(row + "■"),
+            "The empty cells at the right edge are counted too. Does a run come after them?",
+        ),
+    ],
 )
 
 PREDICTIONS = [

@@ -95,15 +95,7 @@ HAS_LEADING_ZERO = Exercise(
     has_leading_zero,
     examples=[
         (words, {"G": 8, "N": 7, "O": 0})
-        for words in (
-            ["GO", "ON"],
-            ["GO", "NO"],
-            ["ON", "GO"],
-            ["O"],
-            ["N"],
-            ["GO", "ON", "NO"],
-            [],
-        )
+        for words in (["GO", "ON"], ["GO", "NO"], ["ON", "GO"], ["O"], ["N"], ["GO", "ON", "NO"])
     ],
     points=0,
     hints=[
@@ -145,6 +137,12 @@ WORD_VALUE = Exercise(
             "10 * value",
             "value",
             "Your result is the sum of the digits. What is each one's place worth?",
+        ),
+        Slip(
+            "10 * value",
+            "11 * value",
+            "The number so far counts eleven times, and not ten. Is the new value added to the old "
+            "one, when it should replace it?",
         ),
     ],
 )
@@ -240,6 +238,13 @@ PAIR_UP = Exercise(
     ],
     explanation="Each pass adds one key to a dictionary that began empty. `dict(zip(unknowns, "
     "choice))` does the same in one line.",
+    mistakes=[
+        Slip(
+            "choice[position]",
+            "choice[-1]",
+            "Every letter ends up with the last digit. How often is each one given a digit?",
+        )
+    ],
 )
 
 SOLVE_BY_TRYING = Exercise(
@@ -295,6 +300,8 @@ BIGGEST_TOTAL = Exercise(
         (["B", "B", "B"], "A"),
         (["A", "BA"], "CB"),
         (["A", "AB"], "BC"),
+        (["AA", "BA"], "CB"),  # the best solution is neither the first found nor the last
+        (["B", "B", "B"], "CA"),
         (["I", "BB"], "ILL"),
     ],
     points=0,
@@ -306,6 +313,14 @@ BIGGEST_TOTAL = Exercise(
     ],
     explanation="To know the best, you must see them all, so nothing is returned inside the loop. "
     "`record is None` is the usual way to write `record == None`: no solution has been seen yet.",
+    mistakes=[
+        Slip(
+            "record is None or value > record",
+            "True",
+            "This is the total of the last solution found. Must the last be the greatest?",
+        ),
+        Slip("return record", "return record or 0", "With no solution, the result is `None`."),
+    ],
 )
 
 PREDICTIONS = [

@@ -164,6 +164,12 @@ IS_SOLUTION = Exercise(
             "A grid of the wrong size is accepted. Does every clue have a line, and every line a "
             "clue?",
         ),
+        Slip(
+            "grid_rows == rows and grid_columns == columns",
+            "make_clues(grid) == rows, columns",
+            "Your result is a pair. `a == b, c` compares `a` with `b` alone: to compare it with "
+            "both, write `a == (b, c)`.",
+        ),
     ],
 )
 
@@ -233,7 +239,23 @@ TOP_FIELDS = Exercise(
             "return lines",
             "return padded",
             "Each of your lines is one clue. A line should have one field from every clue.",
-        )
+        ),
+        Slip(
+            "return lines",
+            "return [list(line) for line in transpose(padded)]",
+            "A number of two digits is cut into two fields. Were the fields joined on the way?",
+        ),
+        Slip(
+            "return lines",
+            "return transpose(padded)",
+            "Each line is one string, as in a grid. Here it should be a list of fields.",
+        ),
+        Slip(
+            "max([len(clue) for clue in columns])",
+            "len(max(columns))",
+            "Lines are missing when the clue that starts with the biggest number is not the "
+            "longest. What should `max` compare?",
+        ),
     ],
 )
 
@@ -293,6 +315,12 @@ COUNT_CHANGES = Exercise(
     ],
     explanation="State need not be a number: here it is the cell just seen. `is not None` is the "
     "usual way to write `!= None`.",
+    mistakes=[
+        Mistake(
+            lambda line: count_changes(line[-1:] + line),
+            "There is one change too many when the two ends differ. Which cell is at position -1?",
+        )
+    ],
 )
 
 TEST_IS_SOLUTION = write_the_tests(

@@ -1,5 +1,6 @@
 """Lesson 4: numpy arrays."""
 
+from math import isnan
 from random import Random
 from typing import Any
 
@@ -50,6 +51,8 @@ def shaded_picture(random: Random, size: int) -> Array:
 
 
 def not_halfway(cutoff: float, gray: Array) -> str | None:
+    if isnan(cutoff):
+        return "`nan` means 'not a number'. It is the mean of no pixels: was a team ever empty?"
     dark, light = gray[gray < cutoff], gray[gray >= cutoff]
     if not (dark.size and light.size):
         return "All the pixels are on one side of your cutoff."

@@ -161,6 +161,11 @@ SLIDE_RUN = Exercise(
             "run >= length",
             "The run never reaches the right edge. Does a run fit that fills its row exactly?",
         ),
+        Slip(
+            " + EMPTY * (length - run)",
+            "",
+            "Your rows stop where the run does. What fills the cells after it?",
+        ),
     ],
     method=Method((11, 16), recurses, NO_RECURSION),
 )

@@ -124,6 +124,7 @@ EVALUATE = Exercise(
         for tree in [
             "AB",
             ("A", "/", "C"),
+            ("A", "/", "AB"),  # a twelfth, which no float is
             (("C", "-", "B"), "*", "AB"),
             ("A", "/", ("B", "-", "B")),
         ]
@@ -252,7 +253,11 @@ FOLD_GROUP = Exercise(
 
 PARSE = Exercise(
     parse,
-    examples=FLAT + split("A - ( B - C )", "( ( A ) )", "( A + B", "A + B )", "( A ) ( B )", "( )"),
+    examples=[
+        *FLAT,
+        *split("A - ( B - C )", "( ( A ) )", "( A + B", "A + B )", "( A ) ( B )", "( )"),
+        *split("A ) * ( B"),  # as many of one parenthesis as of the other, but no pair
+    ],
     generate=lambda random, size: spoiled(random, formula(random, (size + 1) // 2, 0.5)),
     count=80,
     raises=ValueError,
@@ -298,7 +303,7 @@ SOLVE_FORMULA = Exercise(
         "`SYMBOLS`.",
         "The loop is lesson 2's: `for choice in permutations(range(10), len(unknowns))`, with "
         "`unknowns = letters(words)` and `digits = dict(zip(unknowns, choice))`.",
-        "Go on only if `all(digits[word[0]] != 0 for word in words)`. Then compare the two values "
+        "Skip the choice if `has_leading_zero(words, digits)`. Otherwise compare the two values "
         "inside a `try`, and append `digits` if they are equal. The `try` belongs inside the loop.",
     ],
     explanation="The text is parsed once, and the trees are evaluated thousands of times. The "
