@@ -19,6 +19,8 @@ from course_lib.exercises.source import plain_source
 from course_lib.exercises.stand_in import StandIn
 
 _WILL_DO = ("passed", "unsure")
+# After these, the lesson's own first hint is worth giving too.
+_SLIPS_OF_DESIGN = ("missing step", "missing test", "wrong expression")
 _hints_given: Counter[str] = Counter()
 _own_hints: dict[str, list[str]] = {}  # for each exercise, those about the last answer checked
 
@@ -98,7 +100,10 @@ def _card(judgement: Judgement, answer: Function) -> Piece:
     from course_lib.checking.diagnosis.diagnose import diagnose  # only a wrong answer loads it
 
     diagnosis = diagnose(judgement, answer)
-    _keep_hints(name, diagnosis.hints if diagnosis else [])
+    hints = list(diagnosis.hints) if diagnosis else []
+    if hints and diagnosis and diagnosis.slip in _SLIPS_OF_DESIGN:
+        hints[1:1] = exercise.hints[:1]
+    _keep_hints(name, hints)
     return judgement_card(judgement, known_mistake(judgement), diagnosis, after=offers)
 
 

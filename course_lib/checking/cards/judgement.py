@@ -9,7 +9,7 @@ from course_lib.checking.cards.pictures import cells_of, picture
 from course_lib.checking.diagnosis.error_messages import meaning
 from course_lib.checking.diagnosis.finding import Diagnosis
 from course_lib.checking.judge import Judgement
-from course_lib.exercises.exercise import Arguments, Exercise
+from course_lib.exercises.exercise import Arguments, Exercise, parameters
 from course_lib.running.calls import Outcome
 from course_lib.running.values import brief, decode
 
@@ -49,8 +49,9 @@ def _evidence(judgement: Judgement) -> list[Piece]:
             "The large call" if case.role == "large" else "The smallest failing call that we found"
         )
         pieces.append(code(written_call(exercise, case.arguments), label))
-        drawn = [picture(cells) for cells in map(cells_of, case.arguments) if cells]
-        pieces += [markup.labelled(piece, "Its input, drawn") for piece in drawn]
+        names = parameters(exercise.use or exercise.function)[bool(exercise.use) :]
+        for name, cells in zip(names, map(cells_of, case.arguments)):
+            pieces += [markup.labelled(picture(cells), f"Its {name}, drawn")] if cells else []
         if got.kind == "changed":
             pieces.append(code(brief(_value(got), 400), "The argument afterwards"))
         elif got.kind in ("returned", "raised") and judgement.expected.kind != "worked":

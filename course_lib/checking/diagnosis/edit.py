@@ -45,6 +45,10 @@ SLIPS = {
         "A call here is not quite right.",
         "What does the function that you call expect, and what does it give back?",
     ),
+    "missing call": (
+        "A method is named here, but it is not called.",
+        "What makes Python run a function, and not just mention it?",
+    ),
     "lost result": (
         "What this line works out does not end up where it is needed.",
         "Where does this line's value go? Which variable or caller should get it?",

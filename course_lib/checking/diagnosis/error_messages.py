@@ -47,6 +47,8 @@ _MEANINGS = {
     "called with round brackets. Or is a function's name used where you mean a variable?",
     r"^StopIteration": "`next` was asked for an item, but the generator has none left.",
     r"unhashable type: 'list'": "A list can't be a key or go into a set, but `tuple(...)` can.",
+    r"truth value of an array": "An `if` needs one answer, and comparing an array gives one for "
+    "each of its items.",
     r"values to unpack": "There are not as many names on the left as values on the right.",
 }
 

@@ -187,7 +187,7 @@ def _other_arguments(node: ast.expr, words: Vocabulary) -> Iterator[Change]:
         case ast.Subscript(_, ast.Slice(lower, upper, step)):
             yield 3, "operator", altered(node, slice=ast.Slice(upper, lower, step))
         case ast.Attribute():
-            yield 1.5, "wrong call", f"{text(node)}()"
+            yield 1.5, "missing call", f"{text(node)}()"
 
 
 def _with_more(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Iterator[Change]:
