@@ -7,6 +7,7 @@ import os
 import secrets
 import signal
 import sys
+import threading
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -158,6 +159,9 @@ def _course_version() -> str:
 @contextmanager
 def _ending_like_ctrl_c() -> Iterator[None]:
     """Being terminated, or losing the terminal, must leave no process behind either."""
+    if threading.current_thread() is not threading.main_thread():  # only that one gets signals
+        yield
+        return
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
     before = {signal.SIGINT: signal.signal(signal.SIGINT, signal.default_int_handler)}
