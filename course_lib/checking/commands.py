@@ -88,8 +88,9 @@ def ready(*functions: Function) -> bool:
 def _card(judgement: Judgement, answer: Function) -> Piece:
     exercise, name = judgement.exercise, judgement.exercise.name
     if isinstance(exercise, StandIn):  # its few examples are too little to go on
-        more = [paragraph("These are the examples. Grading tries more cases.")]
-        return judgement_card(judgement, after=more if judgement.passed else [])
+        more = ["These are the examples. Grading tries more cases."]
+        after = more if judgement.passed else _next_steps(judgement, answer)
+        return judgement_card(judgement, after=list(map(paragraph, after)))
     if judgement.passed or not judgement.attempted:
         _keep_hints(name, [])
         return judgement_card(judgement, after=list(map(paragraph, _next_steps(judgement, answer))))
