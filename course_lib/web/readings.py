@@ -8,10 +8,37 @@ from course_lib.worm_eaten.boxes import BOX
 
 # As in "Solve: SEND + ...". Before another word with one capital, the colon divides.
 HEADING = re.compile(r"\s*[A-Z][a-z][a-z\d ]*(?<! ):(?=\s)(?!\s+[A-Z][a-z])")
+# A line of words, such as "Puzzle 12" or "Each letter is a different digit."
+CAPTION = re.compile(r"\s*[A-Z][a-z]{2}[\w ,.:!?'’()]*\r?")
 NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: ord(" ")}  # ＊ to *
 
 
 def readings(typed: str) -> list[Reading]:
+    """Those without any caption come first."""
+    puzzle = without_captions(typed)
+    if puzzle == typed:
+        return by_shape(typed)
+    ways = [
+        way._replace(how=f"{way.how}, without its caption".removeprefix(", "))
+        for way in by_shape(puzzle)
+    ]
+    return ways + by_shape(typed)
+
+
+def without_captions(typed: str) -> str:
+    """Blank the lines of words around a puzzle, so that an error still names the right line."""
+    lines = typed.split("\n")
+    captions = [
+        line for line in lines if CAPTION.fullmatch(line) and not marks.REMAINDER_WORD.search(line)
+    ]
+    if any(re.search("[a-wyz]{2}", line) for line in lines if line not in captions):
+        # Among other small letters, a lone word such as "Forty" is one of the numbers.
+        captions = [line for line in captions if not line.strip().isalpha()]
+    rest = "\n".join("" if line in captions else line for line in lines)
+    return rest if "=" in rest or len(shapes.number_rows(rest)) > 2 else typed
+
+
+def by_shape(typed: str) -> list[Reading]:
     """The worm-eaten solver gets the text as typed, since it needs the widths of characters."""
     text = typed.translate(NARROW)
     shape, rows = shapes.shape(text), shapes.number_rows(text)
