@@ -26,7 +26,7 @@ def predict(name: str, guess: Any = ...) -> Guessed:
         advice = "Put your guess in place of the `...`, and run this again. Text needs quotes."
         title, colour, texts = "○ Predict first", markup.GREY, [advice]
     elif (typed := _as_typed(guess)) == _as_typed(prediction.answer):
-        title, colour = f"✓ Yes: {brief(prediction.answer)}", markup.GREEN
+        title, colour = f"✓ Right: {brief(prediction.answer)}", markup.GREEN
         texts = [prediction.explanation]
     else:
         title, colour = f"A surprise: it is {brief(prediction.answer)}", markup.BLUE

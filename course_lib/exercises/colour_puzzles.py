@@ -17,7 +17,7 @@ COLOURS = {"R": "#d1342f", "G": "#25803c", "B": "#2f6fd6", "Y": "#f6c733", "K": 
 GAP = 6  # pixels between the clues and the grid
 _LABEL = Markup(
     '<rect x="{}" y="{}" width="19" height="19" rx="6" fill="{}"/>'
-    '<text x="{}" y="{}" fill="{}">{}</text>'
+    '<text x="{}" y="{}" fill="{}" font-size="{}">{}</text>'
 )
 
 PICTURES = {
@@ -154,7 +154,7 @@ def draw(rows: Clues, columns: Clues, grid: Sequence[str] | None = None) -> Draw
     for c, clue in enumerate(columns):
         shapes += [_label(CELL * c, CELL * n - GAP, *run) for n, run in enumerate(clue, -len(clue))]
     left, top = (MARGIN + GAP + CELL * max(map(len, clues)) for clues in (rows, columns))
-    placed = f'<g transform="translate({left} {top})" font-size="10">{"".join(shapes)}</g>'
+    placed = f'<g transform="translate({left} {top})">{"".join(shapes)}</g>'
     summary = f"colour nonogram, {height}×{width}"
     svg = paper(left + CELL * width + MARGIN, top + CELL * height + MARGIN, placed, summary)
     return Drawing(summary, svg)
@@ -163,4 +163,5 @@ def draw(rows: Clues, columns: Clues, grid: Sequence[str] | None = None) -> Draw
 def _label(x: int, y: int, length: int, colour: str) -> str:
     """One run of a clue. It has its letter too, for a reader who can't tell the colours apart."""
     fill, ink = COLOURS.get(colour, SHADE), PAPER if colour in "RGBK" else INK
-    return _LABEL.format(x, y, fill, x + CELL // 2, y + 14, ink, f"{length}{colour}")
+    size = 10 if length < 10 else 8
+    return _LABEL.format(x, y, fill, x + CELL // 2, y + 14, ink, size, f"{length}{colour}")

@@ -424,9 +424,9 @@ PREDICTIONS = [
     Prediction(
         "bounds_always_win",
         "no",
-        "Bounds make short work of the 41 words, but can lose on a tiny sum. They barely help with "
-        "DONALD, whose heaviest letters weigh much the same, and can offset each other in many "
-        "ways.",
+        "Bounds make short work of the 41 words, but can lose on a tiny sum: ours do by one node, "
+        "and yours may differ. They barely help with DONALD, whose heaviest letters weigh much the "
+        "same, and can offset each other in many ways.",
     ),
 ]
 

@@ -90,8 +90,8 @@ def forces(clue: tuple[int, ...], line: str, place: int, value: str) -> bool:
 class Replay(GridApp):
     def __init__(self, puzzle: Puzzle, steps: Steps | Callable[[], Steps] | None) -> None:
         super().__init__(Grid(blank(puzzle), clues=puzzle, mode="view"))
-        self.puzzle, whose = puzzle, "the course's solver" if steps is None else "your solver"
-        opening = f"press play, or drag the slider, to watch {whose}"
+        self.puzzle = puzzle
+        opening = "press play, or drag the slider, to watch the solver"
         self.steps = [Step(self.grid, "line", None, (), opening)]
         given = nonogram.steps(puzzle) if steps is None else steps
         solver = given if callable(given) else partial(iter, given)

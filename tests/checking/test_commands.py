@@ -126,7 +126,7 @@ def test_a_prediction_shows_nothing_until_there_is_a_guess(monkeypatch, capsys):
     assert predict("runs", guess=(1, 2))
     assert "it is [2, 1]\nYou read it backwards.\nLeft to right." in capsys.readouterr().out
     assert predict("runs", guess="[2,1]")
-    assert "✓ Yes" in capsys.readouterr().out
+    assert "✓ Right" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
