@@ -34,7 +34,7 @@ class Bounds:
         return Bounds(self.low + other.low, self.high + other.high)
 
     def __mul__(self, other: "Bounds") -> "Bounds":
-        if np.all(self.low >= 0) and np.all(other.low >= 0):
+        if (np.minimum(self.low, other.low) >= 0).all():
             return around([self.low * other.low], [self.high * other.high])
         corners = [a * b for a in (self.low, self.high) for b in (other.low, other.high)]
         return around(corners, corners)
@@ -101,9 +101,10 @@ def within_bounds(formula: Formula, known: Known, choices: Mapping[str, range]) 
         low = high = leaf.constant
         size = abs(leaf.constant)
         for symbol, weight in leaf.weights.items():
-            ends = weight * choices[symbol][0], weight * choices[symbol][-1]
-            size += abs(ends[1])
+            largest = weight * choices[symbol][-1]
+            size += abs(largest)
             if symbol not in known:
+                ends = weight * choices[symbol][0], largest
                 low, high = low + min(ends), high + max(ends)
             elif exact:  # floats would blur the last columns of a long sum
                 given = given + weight * known[symbol].astype(object)

@@ -21,6 +21,7 @@ Rank = Callable[[int, Linear], float]
 ROOT: Block = np.zeros((0, 1), dtype=np.int64)  # one assignment, of no letters
 BLOCK_WORK = 400_000  # a block is sized to take milliseconds, so that a timeout is prompt
 WORTH_PRUNING = 100  # a test costs as much as carrying so many assignments a level further
+FEW_TO_CHECK = 5  # so many complete assignments are quicker to work out than to bound
 SAMPLE = 100
 # For less than these, comparing orders would take longer than searching in the worse one.
 FEW_ASSIGNMENTS = 10**7
@@ -87,7 +88,8 @@ class Search:
                 if any(leaf.weights.get(newest, 0) % modulus for leaf in leaves(equation)):
                     block = keep(block, pruning.divisible(equation, known, modulus))
                     known = dict(zip(self.order, block))
-                block = keep(block, pruning.within_bounds(equation, known, self.choices))
+                if len(block) < len(self.order) or block.shape[1] > FEW_TO_CHECK:
+                    block = keep(block, pruning.within_bounds(equation, known, self.choices))
         return block
 
     def solved(self, digits: dict[str, int]) -> bool:

@@ -9,7 +9,7 @@ from bisect import bisect, bisect_left
 from math import gcd
 from operator import mul
 
-from course_lib.cryptarithm.formula import Linear
+from course_lib.cryptarithm.formula import Linear, heaviest
 from course_lib.cryptarithm.parser import MAX_WORD, Parsed
 
 WORD = f" *[A-Za-wyz]{{1,{MAX_WORD}}} *"  # a small x may mean times
@@ -46,7 +46,7 @@ def quick_search(
     order: list[str] = []
     found: list[tuple[int, ...]] = [()]
     while sums and found:
-        equation = min(sums, key=lambda each: len(each.weights.keys() - order))
+        equation = min(sums, key=lambda each: likely_solutions(each, order, base))
         sums = [each for each in sums if each is not equation]
         weights = dict(sorted(equation.weights.items(), key=lambda item: -abs(item[1])))
         settled = [weights.pop(letter, 0) for letter in order]
@@ -58,9 +58,18 @@ def quick_search(
                 return None
             order.append(letter := best_letter(weights))
             weight, choices = weights.pop(letter), range(letter in leading, base)
-            attempts = extend(attempts, weight, choices, list(weights.values()))
+            if weights or not weight:
+                attempts = extend(attempts, weight, choices, list(weights.values()))
+            else:
+                attempts = finish(attempts, weight, choices)
         found = [digits for digits, needed in attempts if needed == 0]
     return [dict(zip(order, digits)) for digits in sorted(found)]
+
+
+def likely_solutions(equation: Linear, settled: list[str], base: int) -> float:
+    """The ways to give its new letters digits, over about how many totals those can make."""
+    ways: int = base ** len(equation.weights.keys() - settled)
+    return ways / (heaviest(equation) or 1)
 
 
 def best_letter(weights: dict[str, int]) -> str:
@@ -86,6 +95,16 @@ def extend(attempts: list[Attempt], weight: int, choices: range, later: list[int
         for digits, needed in attempts
         for digit in digit_order[bisect_left(terms, needed - most) : bisect(terms, needed - least)]
         if digit not in digits and (rest := needed - weight * digit) % unit == 0
+    ]
+
+
+def finish(attempts: list[Attempt], weight: int, choices: range) -> list[Attempt]:
+    """A sum's last letter must add just what is needed, so its digit can be looked up."""
+    digit_adding = {weight * digit: digit for digit in choices}
+    return [
+        (digits + (digit_adding[needed],), 0)
+        for digits, needed in attempts
+        if needed in digit_adding and digit_adding[needed] not in digits
     ]
 
 
