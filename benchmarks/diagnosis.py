@@ -23,6 +23,7 @@ from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
+from traitlets.config import Config
 
 from course_lib import Exercise, check
 from course_lib.exercises import lesson_of
@@ -106,5 +107,6 @@ def report(title: str, answers: list[Answer]) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(COURSE_HOME=scratch, IPYTHONDIR=scratch, MPLBACKEND="Agg")
+        InteractiveShell.instance(config=Config(HistoryManager=Config(hist_file=":memory:")))
         report("Our exercises", list(lesson_answers(ANSWERS / "lessons.json")))
         report("Other list exercises", list(list_answers(ANSWERS / "lists.json")))
