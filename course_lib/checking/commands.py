@@ -87,14 +87,12 @@ def ready(*functions: Function) -> bool:
 
 def _card(judgement: Judgement, answer: Function) -> Piece:
     exercise, name = judgement.exercise, judgement.exercise.name
+    offers = [paragraph(words) for words in _next_steps(judgement, answer)]
     if isinstance(exercise, StandIn):  # its few examples are too little to go on
-        more = ["These are the examples. Grading tries more cases."]
-        after = more if judgement.passed else _next_steps(judgement, answer)
-        return judgement_card(judgement, after=list(map(paragraph, after)))
+        return judgement_card(judgement, after=offers)
     if judgement.passed or not judgement.attempted:
         _keep_hints(name, [])
-        return judgement_card(judgement, after=list(map(paragraph, _next_steps(judgement, answer))))
-    offers = [paragraph(words) for words in _next_steps(judgement, answer)]
+        return judgement_card(judgement, after=offers)
     if note := failing_helper(judgement, answer):
         _keep_hints(name, [])
         return judgement_card(judgement, before=[paragraph(note, "First:")], after=offers)
@@ -110,6 +108,8 @@ def _card(judgement: Judgement, answer: Function) -> Piece:
 
 def _next_steps(judgement: Judgement, answer: Function) -> list[str]:
     name = judgement.exercise.name
+    if judgement.passed and isinstance(judgement.exercise, StandIn):
+        return ["These are the examples. Grading tries more cases."]
     if judgement.passed:
         return [*remarks(judgement, answer), f"To compare yours with ours, run `solution({name})`."]
     if judgement.attempted or judgement.exercise.starter:
