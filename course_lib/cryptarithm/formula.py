@@ -99,7 +99,7 @@ def evaluate(formula: Formula, leaf_value: Callable[[Linear], Number]) -> Number
     """The formula's value in any kind of number that has +, * and **."""
     if isinstance(formula, Linear):
         return leaf_value(formula)
-    return reduce(formula.apply, [evaluate(part, leaf_value) for part in formula.operands])
+    return reduce(formula.apply, (evaluate(part, leaf_value) for part in formula.operands))
 
 
 def value(formula: Formula, digits: Digits) -> int | Fraction | None:

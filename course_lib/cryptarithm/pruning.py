@@ -101,10 +101,9 @@ def within_bounds(formula: Formula, known: Known, choices: Mapping[str, range]) 
         low = high = leaf.constant
         size = abs(leaf.constant)
         for symbol, weight in leaf.weights.items():
-            largest = weight * choices[symbol][-1]
-            size += abs(largest)
+            ends = weight * choices[symbol][0], weight * choices[symbol][-1]
+            size += abs(ends[1])
             if symbol not in known:
-                ends = weight * choices[symbol][0], largest
                 low, high = low + min(ends), high + max(ends)
             elif exact:  # floats would blur the last columns of a long sum
                 given = given + weight * known[symbol].astype(object)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from course_lib.cryptarithm.formula import Linear, value
+from course_lib.cryptarithm.formula import Linear
 from course_lib.cryptarithm.puzzle import Puzzle, Solution
 from course_lib.cryptarithm.summary import Summary, summarize
 from course_lib.cryptarithm.sums import quick_search
@@ -75,9 +75,7 @@ def by_sums(puzzle: Puzzle) -> Iterable[dict[str, int]] | None:
     if idle:
         sums[-1] = Linear(sums[-1].weights | dict.fromkeys(sorted(idle), 0), sums[-1].constant)
     found = quick_search(sums, puzzle.leading, puzzle.base)
-    if found and others:
-        return (digits for digits in found if all(value(each, digits) == 0 for each in others))
-    return found
+    return filter(puzzle.holds, found) if found and others else found
 
 
 def survey(puzzle: Puzzle, deadline: Deadline, how_to: str) -> Summary:
