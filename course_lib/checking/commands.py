@@ -17,6 +17,7 @@ from course_lib.exercises import find
 from course_lib.exercises.exercise import Exercise, Function
 from course_lib.exercises.source import plain_source
 from course_lib.exercises.stand_in import StandIn
+from course_lib.running.functions import namespace
 
 _WILL_DO = ("passed", "unsure")
 # After these, the lesson's own first hint is worth giving too.
@@ -107,17 +108,19 @@ def _card(judgement: Judgement, answer: Function) -> Piece:
 
 
 def _next_steps(judgement: Judgement, answer: Function) -> list[str]:
-    name = judgement.exercise.name
-    if judgement.passed and isinstance(judgement.exercise, StandIn):
+    exercise, name = judgement.exercise, judgement.exercise.name
+    if judgement.passed and isinstance(exercise, StandIn):
         return ["These are the examples. Grading tries more cases."]
     if judgement.passed:
         return [*remarks(judgement, answer), f"To compare yours with ours, run `solution({name})`."]
-    if judgement.attempted or judgement.exercise.starter:
-        return [
-            f"In a new code cell, `debug({name})` steps through your code, and `hint({name})` "
-            f"gives a hint."
-        ]
-    return [f"Stuck? Run `hint({name})` in a new code cell."]
+    has_hints = bool(exercise.hints) or not isinstance(exercise, StandIn)
+    if not (judgement.attempted or exercise.starter):
+        return [f"Stuck? Run `hint({name})` in a new code cell."] if has_hints else []
+    offer = f"In a new code cell, `debug({name})` steps through your code"
+    offer += f", and `hint({name})` gives a hint." if has_hints else "."
+    if "debug" not in namespace(answer):  # an older notebook, or an instructor's own
+        offer += " Run `from course_lib import debug` first."
+    return [offer]
 
 
 def _keep_hints(name: str, hints: list[str]) -> None:

@@ -108,6 +108,17 @@ def test_students_can_check_the_examples(pack):
     assert at_home(pack, "def a_factor(number): return 3").message == CANNOT_TELL
 
 
+def test_a_card_offers_only_the_help_that_the_notebook_has(pack, capsys):
+    names, wrong = {}, "def longest_run(row): return row.count(FILLED)\ncheck(longest_run)"
+    exec(f"{read_notebook(handed_out(pack)).code[0]}\n{wrong}", names)
+    card = capsys.readouterr().out
+    assert "debug(longest_run)" in card and "hint(" not in card and "import debug" not in card
+    exec(f"del debug\n{wrong}", names)
+    assert "from course_lib import debug" in capsys.readouterr().out
+    exec(f"{LONGEST}\ncheck(longest_run)", names)
+    assert "Grading tries more cases" in capsys.readouterr().out
+
+
 def test_a_pack_is_graded_on_its_private_cases(pack):
     extend(pack, MORE, MORE_CELLS)
     assert packs.use(pack) == "exam"
@@ -164,7 +175,7 @@ def test_a_bug_hunt_may_begin_with_its_starter(pack):
         ("exam.ipynb", "check(runs_fit)", "", "end with `check(runs_fit)`"),
         ("exam.ipynb", "from course_lib import", "from exercises import", "students don't get"),
         ("exam.ipynb", '"cells"', "cells", "damaged or cut off at line 2"),
-        ("exam.ipynb", "import check, hint", "import hint", "stops with NameError"),
+        ("exam.ipynb", "import check, debug, hint", "import hint", "stops with NameError"),
         ("exercises.py", "RUNS_FIT = ", "", "`runs_fit` is checked, but"),
         ("exercises.py", "points=3", "point=3", "TypeError"),
         ("exercises.py", "points=3", "points=1.5", "whole number of points"),
