@@ -30,8 +30,8 @@ MAY_IMPORT = {
     "__init__": {"checking", "errors", "exercises", "debugger"},
 }
 TEACHING = [  # each may import only those before it
-    "notebooks", "publishing", "grading", "packs", "tables", "assignment", "roster", "submissions",
-    "marks", "gradebooks", "reports", "commands", "gradescope", "__init__",
+    "notebooks", "publishing", "grading", "packs", "tables", "assignment", "roster", "gradebook",
+    "submissions", "marks", "reports", "commands", "gradescope", "__init__",
 ]  # fmt: skip
 
 

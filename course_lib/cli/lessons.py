@@ -10,44 +10,30 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-import typer
+from typer import Argument, Exit, Option, Typer, echo, secho
 
-from course_lib.cli.errors import fail
+from course_lib.errors import Refusal
 from course_lib.exercises import lesson_called, lessons
-from course_lib.exercises.exercise import Lesson
 from course_lib.storage import FIRST_LESSON
-from course_lib.teaching.notebooks.reading import Unreadable
 from course_lib.teaching.publishing import updating
-from course_lib.teaching.publishing.lesson_files import PublishingError, chosen_files, copy_lessons
+from course_lib.teaching.publishing.lesson_files import chosen_files, copy_lessons
 
-commands = typer.Typer()
+commands = Typer()
 WORK = Path("work")
-Folder = Annotated[Path, typer.Argument(metavar="DIR")]
-Port = Annotated[int, typer.Option(min=0, max=65535)]
-Lessons = Annotated[
-    list[str] | None,
-    typer.Option("--lesson", metavar="N", help="Only this lesson, by number or name. Repeatable."),
-]
-Packs = Annotated[
-    list[Path] | None,
-    typer.Option("--pack", metavar="DIR", help="Your own exercises, without answers. Repeatable."),
-]
+Folder = Annotated[Path, Argument(metavar="DIR")]
+Port = Annotated[int, Option(min=0, max=65535)]
+Lessons = Annotated[list[str] | None, Option(metavar="N", help="A number or name. Repeatable.")]
+Packs = Annotated[list[Path] | None, Option(metavar="DIR", help="Your own exercises. Repeatable.")]
 
 
 @commands.command()
 def init(folder: Folder = WORK, lesson: Lessons = None, pack: Packs = None) -> None:
     """Copy the lessons to DIR. Files that are already there are kept."""
-    try:
-        new = _hand_out(folder, lesson or [], pack or [])
-        due = sum(map(_is_due, updating.notebooks_in(folder)))
-    except PublishingError as error:
-        fail(error)
-    except OSError as error:
-        fail(f"Can't copy the lessons to {folder}: {error.strerror}. Name another folder.")
-    typer.echo(f"The lessons are in {folder} ({len(new)} added, none replaced).")
-    if due:
+    new = _hand_out(folder, lesson or [], pack or [])
+    echo(f"The lessons are in {folder} ({len(new)} added, none replaced).")
+    if due := sum(map(_is_due, updating.notebooks_in(folder))):
         command = "course update" if folder == WORK else f'course update "{folder}"'
-        typer.secho(
+        secho(
             f"There is a new edition of {due} of these notebooks. To get it and keep your "
             f"work, run `{command}`. If you use run.py, write `python3 run.py` for `course`.",
             bold=True,
@@ -55,43 +41,38 @@ def init(folder: Folder = WORK, lesson: Lessons = None, pack: Packs = None) -> N
 
 
 def _is_due(path: Path) -> bool:
-    with suppress(PublishingError, Unreadable, OSError):
+    with suppress(Refusal, OSError):
         _, changes = updating.update_for(path) or (None, None)
         return bool(changes)
     return False
 
 
-def _called(names: list[str]) -> list[Lesson]:
-    try:
-        return [lesson_called(name) for name in names]
-    except LookupError as error:
-        fail(error)
-
-
 def _hand_out(folder: Path, lessons: list[str], packs: list[Path]) -> list[Path]:
     """Write the chosen lessons and packs, or with no choice every lesson. Return what is new."""
-    files, new = chosen_files(_called(lessons)) if lessons or packs else None, []
+    files, new = chosen_files(map(lesson_called, lessons)) if lessons or packs else None, []
     for pack in packs:
-        from course_lib.teaching.packs import hand_out
+        from course_lib.teaching.packs.handout import hand_out
 
         new += hand_out(pack, folder)
     return new + copy_lessons(folder, files)
 
 
 @commands.command()
-def update(path: Annotated[Path, typer.Argument(metavar="PATH")] = WORK) -> None:
+def update(path: Annotated[Path, Argument(metavar="PATH")] = WORK) -> None:
     """Bring the new edition into a notebook, or a folder of them. Your own cells are kept."""
     folder = path.parent if path.is_file() else path
     notebooks = [path] if path.is_file() else updating.notebooks_in(folder)
     if not notebooks:
-        fail(f"There are no notebooks in {path}. Name a notebook, or the folder of your lessons.")
+        raise Refusal(
+            f"There are no notebooks in {path}. Name a notebook, or the folder of your lessons."
+        )
     outcomes = Counter(_update(notebook, folder) for notebook in notebooks)
     if outcomes["updated"]:
-        typer.echo("If a notebook is open in JupyterLab, choose File > Reload Notebook from Disk.")
+        echo("If a notebook is open in JupyterLab, choose File > Reload Notebook from Disk.")
     if current := outcomes["current"]:
-        typer.echo(f"Notebooks that were up to date: {current} of {len(notebooks)}.")
+        echo(f"Notebooks that were up to date: {current} of {len(notebooks)}.")
     if outcomes["failed"] or outcomes["no lesson"] == len(notebooks):
-        raise typer.Exit(1)
+        raise Exit(1)
 
 
 def _update(path: Path, folder: Path) -> str:
@@ -100,18 +81,18 @@ def _update(path: Path, folder: Path) -> str:
         if not (found := updating.update_for(path)):
             return "current"
         notebook, changes = found
-        typer.echo(f"Updated {path}. The old file is {updating.apply(notebook, path, folder)}.")
-    except (PublishingError, Unreadable, OSError) as error:
-        typer.echo(f"{path} was left as it is: {error}.", err=True)
-        return "no lesson" if isinstance(error, PublishingError) else "failed"
+        echo(f"Updated {path}. The old file is {updating.apply(notebook, path, folder)}.")
+    except (Refusal, OSError) as error:
+        echo(f"{path} was left as it is: {error}.", err=True)
+        return "no lesson" if isinstance(error, updating.NoLesson) else "failed"
     for change, count in changes.items():
-        typer.echo(f"  Cells {change}: {count}")
+        echo(f"  Cells {change}: {count}")
     return "updated"
 
 
 @commands.command(context_settings={"ignore_unknown_options": True})
 def start(
-    arguments: Annotated[list[str] | None, typer.Argument(metavar="[DIR] [OPTIONS...]")] = None,
+    arguments: Annotated[list[str] | None, Argument(metavar="[DIR] [OPTIONS...]")] = None,
 ) -> None:
     """Copy the lessons to DIR (default: work) and open JupyterLab, which gets the OPTIONS."""
     options = list(arguments or [])
@@ -132,29 +113,29 @@ def start(
     if os.name != "nt":
         os.execv(sys.executable, command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for JupyterLab to handle
-    raise typer.Exit(subprocess.call(command))
+    raise Exit(subprocess.call(command))
 
 
 @commands.command()
 def build(
-    names: Annotated[list[str] | None, typer.Argument(help="Lesson numbers, such as 03.")] = None,
-    check: Annotated[bool, typer.Option("--check", help="Only say what is out of date.")] = False,
+    names: Annotated[list[str] | None, Argument(help="Lesson numbers, such as 03.")] = None,
+    check: Annotated[bool, Option("--check", help="Only say what is out of date.")] = False,
 ) -> None:
     """Write the solved notebooks to notebooks/solutions."""
     from course_lib.teaching.publishing import build as builder
 
     stale = []
-    for lesson in _called(names) if names else lessons():
+    for lesson in [*map(lesson_called, names)] if names else lessons():
         try:
             if not check:
                 builder.build(lesson)
-                typer.echo(f"Built {lesson.name}")
+                echo(f"Built {lesson.name}")
             elif not builder.is_current(lesson):
                 stale.append(lesson.name)
-        except (PublishingError, OSError, SyntaxError, ValueError) as error:
-            fail(f"{lesson.name}: {error}")
+        except (Refusal, OSError, SyntaxError, ValueError) as error:
+            raise Refusal(f"{lesson.name}: {error}") from None
     if stale:
-        fail(f"Out of date: {', '.join(stale)}. Run `course build`.")
+        raise Refusal(f"Out of date: {', '.join(stale)}. Run `course build`.")
 
 
 @commands.command()
@@ -162,10 +143,10 @@ def site(
     folder: Folder,
     lesson: Lessons = None,
     pack: Packs = None,
-    serve: Annotated[bool, typer.Option("--serve", help="Then serve it on 127.0.0.1.")] = False,
+    serve: Annotated[bool, Option("--serve", help="Then serve it on 127.0.0.1.")] = False,
     port: Port = 8000,
     pyodide: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A Pyodide for the site to carry.")
+        Path | None, Option(metavar="DIR", help="A Pyodide for the site to carry.")
     ] = None,
 ) -> None:
     """Write the browser edition to DIR, as a static site."""
@@ -173,22 +154,17 @@ def site(
 
     for private in pack or []:
         if private.resolve().is_relative_to(folder.resolve()):
-            fail(f"Move {private} out of {folder}, or the site would publish its answers.")
-    try:
-        with TemporaryDirectory() as handout:
-            files = _hand_out(Path(handout), lesson or [], pack or [])
-            write_site(folder, Path(handout), files, pyodide)
-    except PublishingError as error:
-        fail(error)
-    except OSError as error:
-        fail(f"Can't write the site to {folder}: {error.strerror}.")
-    typer.echo(f"The site is in {folder}. Any web host can serve that folder.")
+            raise Refusal(f"Move {private} out of {folder}, or the site would publish its answers.")
+    with TemporaryDirectory() as handout:
+        files = _hand_out(Path(handout), lesson or [], pack or [])
+        write_site(folder, Path(handout), files, pyodide)
+    echo(f"The site is in {folder}. Any web host can serve that folder.")
     if serve:
         try:
             running = server(folder, port)
         except OSError as error:
-            fail(f"Can't serve on port {port}: {error.strerror}. Choose another with --port.")
-        typer.echo(f"Open http://127.0.0.1:{running.server_port}/ to try it. Ctrl-C stops it.")
+            raise Refusal(f"Port {port}: {error.strerror}. Choose another with --port.") from None
+        echo(f"Open http://127.0.0.1:{running.server_port}/ to try it. Ctrl-C stops it.")
         with running, suppress(KeyboardInterrupt):
             running.serve_forever()
 

@@ -1,95 +1,101 @@
-"""The commands that give marks."""
+"""The commands that set exams and give marks."""
 
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Exit, Option, Typer, echo
 
-from course_lib.cli.errors import plain_errors
+from course_lib.cli.lessons import Folder, Lessons, Packs
+from course_lib.errors import Refusal
 
-commands = typer.Typer()
-Seed = Annotated[int | None, typer.Option(help="Decides the cases. Default: a fresh one.")]
-Packs = Annotated[
-    list[Path] | None,
-    typer.Option(metavar="DIR", help="A pack of your own exercises. Repeatable."),
-]
+commands = Typer()
+Seed = Annotated[int | None, Option(help="Decides the cases. Default: a fresh one.")]
 
 
 @commands.command()
-def check(
-    notebooks: Annotated[list[Path], typer.Argument(metavar="NOTEBOOK...")],
-    seed: Seed = None,
-    pack: Packs = None,
-) -> None:
+def check(notebooks: list[Path], seed: Seed = None, pack: Packs = None) -> None:
     """Score notebooks as the grader would. The exit status is 0 only on full marks."""
-    from course_lib.teaching import packs
     from course_lib.teaching.commands.check import check
 
-    with plain_errors():
-        for folder in pack or []:
-            packs.use(folder)
-        raise typer.Exit(0 if check(notebooks, seed) else 1)
+    raise Exit(0 if check(notebooks, pack or [], seed) else 1)
 
 
 @commands.command()
 def grade(
-    submissions: Annotated[Path, typer.Argument(help="A folder, or the zip that you downloaded.")],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the results go.")],
-    seed: Seed = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, help="Notebooks at a time. Default: one for each core.")
-    ] = None,
-    gradebook: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A Canvas export or Moodle worksheet to fill a copy of."),
-    ] = None,
-    roster: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The class: name, id, section, email.")
-    ] = None,
-    lesson: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NUMBER", help="What was set: 3, or 15/16 for either. Repeatable."),
-    ] = None,
-    column: Annotated[
-        str | None, typer.Option(metavar="TITLE", help="The gradebook column for the total.")
-    ] = None,
-    overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace others' scores in the gradebook.")
-    ] = False,
+    submissions: Annotated[Path, Argument(help="A folder, or the zip that you downloaded.")],
+    out: Annotated[Path, Option(metavar="DIR", help="Where the results go.")],
+    lesson: Lessons = None,
     pack: Packs = None,
-    no_sandbox: Annotated[
-        bool, typer.Option("--no-sandbox", help="Agree to run students' code without bubblewrap.")
-    ] = False,
-    drop_missing: Annotated[
-        bool, typer.Option("--drop-missing", help="Agree to lose marks whose files are gone.")
-    ] = False,
+    gradebook: Annotated[
+        Path | None, Option(help="Canvas's export, or Moodle's worksheet.")
+    ] = None,
+    roster: Annotated[Path | None, Option(help="The class: name, id, section, email.")] = None,
+    column: Annotated[str | None, Option(help="The gradebook's column for the total.")] = None,
+    seed: Seed = None,
+    jobs: Annotated[int | None, Option(min=1, help="Notebooks at a time, or one a core.")] = None,
+    overwrite: Annotated[bool, Option(help="Replace others' scores in the gradebook.")] = False,
+    sandbox: Annotated[bool, Option(help="Insist on bubblewrap for students' code.")] = True,
+    drop_missing: Annotated[bool, Option(help="Agree to lose marks whose files are gone.")] = False,
 ) -> None:
-    """Grade a class: scores, feedback and a report. The results folder remembers what was set."""
+    """Grade a class. The results folder remembers the options. --lesson 15/16 sets either."""
     from course_lib.teaching.assignment import Assignment
     from course_lib.teaching.commands.grade import grade
+    from course_lib.teaching.grading.sandbox import has_bubblewrap, how_to_get_it
 
+    if sandbox and not has_bubblewrap():
+        raise Refusal(
+            f"Students' code would run with your files in reach. {how_to_get_it()}\n"
+            "To grade without a sandbox, add --no-sandbox."
+        )
     given = Assignment(tuple(lesson or ()), tuple(pack or ()), gradebook, roster, column, seed)
-    with plain_errors():
-        grade(submissions, out, given, jobs, overwrite, no_sandbox, drop_missing)
+    grade(submissions, out, given, jobs, overwrite, drop_missing)
 
 
 @commands.command()
 def totals(
-    results: Annotated[list[Path], typer.Argument(metavar="RESULTS...", help="Results folders.")],
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The CSV file to write.")],
+    results: list[Path], out: Annotated[Path, Option(help="The CSV file to write.")]
 ) -> None:
     """Join results folders: a row for each student, a column for each lesson, and the total."""
-    from course_lib.teaching.commands.totals import totals
+    from course_lib.teaching.commands.batch import say
+    from course_lib.teaching.reports.totals import totals
 
-    with plain_errors():
-        totals(results, out)
+    say(*totals(results, out))
 
 
 @commands.command()
-def export_nbgrader(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+def new_pack(folder: Folder) -> None:
+    """Write a pack to DIR: a small working exam, to edit into exercises of your own."""
+    from course_lib.teaching.packs.loading import write_example
+
+    python, notebook = write_example(folder)
+    echo(f"Edit {python} and {notebook}. Then run `course verify-pack` on the folder.")
+
+
+@commands.command()
+def verify_pack(folder: Folder) -> None:
+    """Try the pack in DIR as students and the grader will, and show what its handout gives away."""
+    from course_lib.teaching.packs.verifying import verify
+
+    for line in verify(folder):
+        echo(line)
+
+
+@commands.command()
+def export_nbgrader(folder: Folder) -> None:
     """Write the lessons to DIR as an nbgrader course. Files that are already there are kept."""
     from course_lib.teaching.publishing.nbgrader_course import export
 
-    with plain_errors():
-        new = export(folder)
-    typer.echo(f"The nbgrader course is in {folder} ({len(new)} files added, none replaced).")
+    echo(f"The nbgrader course is in {folder} ({len(export(folder))} files added, none replaced).")
+
+
+@commands.command()
+def export_gradescope(
+    out: Annotated[Path, Argument(metavar="OUT.zip")],
+    lesson: Annotated[str, Option(metavar="N", help="A lesson, or a choice: 15/16.")] = "",
+    pack: Packs = None,
+) -> None:
+    """Write an autograder for Gradescope, which gives students their score and cards on upload."""
+    from course_lib.teaching.gradescope.exporting import export
+
+    names = " or ".join(export(out, lesson, pack or []))
+    echo(f"{out} grades {names}. Upload it to Gradescope, and keep it private.")

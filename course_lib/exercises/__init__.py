@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 
+from course_lib.errors import Refusal
 from course_lib.exercises.exercise import Exercise, Lesson
 
 COURSE = [
@@ -50,10 +51,7 @@ def lessons() -> Iterator[Lesson]:
 
 
 def lesson_called(given: str, among: Iterable[Lesson] | None = None) -> Lesson:
-    """The lesson with this number, name, file name or title, among ours unless others are given.
-
-    Raises LookupError, with a message for the user, if there is none.
-    """
+    """The lesson with this number, name, file name or title, among ours unless others are given."""
     known = list(lessons() if among is None else among)
     wanted = _plain(re.sub(r"(\.ipynb|[.,]0+)$", "", given.strip()))  # a spreadsheet writes 3.0
     for lesson in sorted(known, key=lambda lesson: lesson.name != given):
@@ -63,7 +61,7 @@ def lesson_called(given: str, among: Iterable[Lesson] | None = None) -> Lesson:
         if wanted and wanted in map(_plain, names):
             return lesson
     listed = ", ".join(lesson.name for lesson in known)
-    raise LookupError(f"There is no lesson {given!r}. The lessons are {listed}.")
+    raise Refusal(f"There is no lesson {given!r}. There are {listed}. For a pack, give --pack.")
 
 
 def _plain(name: str) -> str:

@@ -4,6 +4,7 @@ import ast
 import dis
 import inspect
 import linecache
+import symtable
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -55,11 +56,15 @@ def definition(code: CodeType) -> Definition | None:
     return None
 
 
-def globals_in(code: CodeType) -> list[str]:
-    """The global names that the code reads or sets, in its inner functions too."""
-    own = [step.argval for step in dis.get_instructions(code) if step.opname.endswith("_GLOBAL")]
-    inner = [constant for constant in code.co_consts if isinstance(constant, CodeType)]
-    return [*own, *(name for one in inner for name in globals_in(one))]
+def global_names(source: str) -> tuple[set[str], set[str]]:
+    """Those that the source binds and those that it uses, in its functions too."""
+    scopes, bound, used = [symtable.symtable(source, "cell", "exec")], set(), set()
+    for scope in scopes:
+        scopes += scope.get_children()
+        symbols = [one for one in scope.get_symbols() if one.is_global() or scope is scopes[0]]
+        bound |= {one.get_name() for one in symbols if one.is_assigned() or one.is_imported()}
+        used |= {one.get_name() for one in symbols if one.is_referenced()}
+    return bound, used
 
 
 def _methods(kind: type) -> list[FunctionType]:

@@ -14,7 +14,7 @@ from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
 from course_lib.running.calls import Outcome, call
-from course_lib.running.functions import Function, cell_lines, globals_in, namespace
+from course_lib.running.functions import Function, cell_lines, namespace
 from course_lib.running.limits import Stopped, Tracer
 from course_lib.running.values import brief
 
@@ -98,7 +98,8 @@ class _Recorder:
         else:
             lines, above = cell_lines(code)
             self.cells[code.co_filename] = [""] * above + [line.rstrip() for line in lines]
-            self.calls[frame] = _Call(len(self.calls), _call_text(frame), above, globals_in(code))
+            outer = [one.argval for one in dis.get_instructions(code) if "GLOBAL" in one.opname]
+            self.calls[frame] = _Call(len(self.calls), _call_text(frame), above, outer)
             self.add("call", frame)
         return self.on_step
 

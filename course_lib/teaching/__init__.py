@@ -12,8 +12,7 @@ __all__ = ["assert_passes"]
 
 def assert_passes(name: str, variables: dict[str, Any], seed: int) -> None:
     """What the test cells of an exported nbgrader course call."""
-    exercise = find(name)
-    if exercise is None:
+    if not (exercise := find(name)):
         raise LookupError(f"No exercise is called {name}.")
     judgement = judge(exercise, observe(exercise, variables.get(name), seed), seed)
     if not judgement.passed:

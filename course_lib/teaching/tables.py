@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
+from course_lib.errors import Refusal
 from course_lib.storage import text_of, write_atomically
-from course_lib.teaching.notebooks.reading import Unreadable
 
 MAX_MEGABYTES = 20
 # What a spreadsheet would run as a formula, or turn into a date or a different number.
@@ -38,8 +38,8 @@ class Table:
         for row in self.rows.values():
             row += [""] * (len(self.header) - len(row))
 
-    def fault(self, cause: str) -> Unreadable:
-        return Unreadable(f"Can't use {self.path}: {cause}.")
+    def fault(self, cause: str) -> Refusal:
+        return Refusal(f"Can't use {self.path}: {cause}.")
 
     def _text(self, errors: str) -> tuple[str, str]:
         if self.path.stat().st_size > MAX_MEGABYTES * 1_000_000:

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from course_lib.cli import app
-from course_lib.teaching.publishing.lesson_files import PublishingError
+from course_lib.errors import Refusal
 from course_lib.teaching.publishing.site import lite, whole
 
 
@@ -38,7 +38,7 @@ def test_a_site_has_the_chosen_lessons_and_no_trace_of_earlier_ones(tmp_path):
 
 def test_a_failed_build_leaves_the_old_site(tmp_path, monkeypatch):
     def build(*_):
-        raise PublishingError("No network.")
+        raise Refusal("No network.")
 
     course("site", tmp_path, "--lesson", 1)
     before = sorted(tmp_path.rglob("*"))

@@ -2,6 +2,7 @@
 
 import shlex
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -40,8 +41,10 @@ def moodle(name, number, file="x.ipynb"):
 
 
 def run(folder, command):
-    with chdir(folder):
-        return CliRunner().invoke(app, shlex.split(command), catch_exceptions=False)
+    """On a thread of its own, since Playwright may have an event loop running in this one."""
+    with chdir(folder), ThreadPoolExecutor(1) as thread:
+        arguments = shlex.split(command)
+        return thread.submit(CliRunner().invoke, app, arguments, catch_exceptions=False).result()
 
 
 def graded(folder, files=None, options="", source="in", out="out", **beside):

@@ -60,7 +60,7 @@ def test_options_are_remembered_when_the_terms_folder_is_moved(tmp_path):
         ["", "3"],
     ]
     (moved / "book.csv").unlink()
-    assert "book.csv, which is gone" in run(moved, "grade in --out out").stderr
+    assert "book.csv. Name it with --gradebook" in run(moved, "grade in --out out").stderr
 
 
 def test_options_that_were_edited_into_nonsense_are_refused(tmp_path):

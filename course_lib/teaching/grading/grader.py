@@ -3,12 +3,13 @@
 from course_lib.checking.diagnosis.finding import Diagnosis
 from course_lib.checking.diagnosis.known_mistakes import known_mistake
 from course_lib.checking.judge import TROUBLE
+from course_lib.errors import Refusal
 from course_lib.running.values import encode
 from course_lib.teaching.grading.descriptions import examples_alone
 from course_lib.teaching.grading.mismatch import refuse_mismatch
 from course_lib.teaching.grading.process import Worker
 from course_lib.teaching.grading.remarks import concern, remarks
-from course_lib.teaching.grading.sandbox import PACKAGE, CannotGrade
+from course_lib.teaching.grading.sandbox import PACKAGE
 from course_lib.teaching.grading.session import Session, Trial
 from course_lib.teaching.grading.student_code import Modules, StudentCode, needed
 from course_lib.teaching.grading.verdicts import Feedback, Verdict
@@ -26,7 +27,7 @@ async def grade(
     """A verdict on each question. The code runs in the sandbox, or else as `user` if given."""
     code = StudentCode(notebook, lesson, modules)
     if len(code.written) > MAX_STATEMENTS:
-        raise CannotGrade(f"it has over {MAX_STATEMENTS:,} statements")
+        raise Refusal(f"it has over {MAX_STATEMENTS:,} statements")
     handout, session, verdicts = code.handout, Session(code, seed, Worker(user)), {}
     try:
         # What a private case has touched can't be shown, so the examples are tried before any.

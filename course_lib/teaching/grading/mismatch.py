@@ -9,9 +9,9 @@ import re
 import sys
 from pathlib import Path
 
+from course_lib.errors import Refusal
 from course_lib.exercises import find
 from course_lib.teaching.grading.remarks import left_out_of
-from course_lib.teaching.grading.sandbox import CannotGrade
 from course_lib.teaching.grading.session import Trial
 from course_lib.teaching.grading.student_code import StudentCode
 from course_lib.teaching.publishing.editions import fingerprint
@@ -25,7 +25,7 @@ def refuse_mismatch(code: StudentCode, trials: list[Trial]) -> None:
     names = [t.judgement.exercise.name for t in failed if _may_need_newer_python(code, t)]
     if names and code.notebook.python > sys.version_info[:2]:
         theirs, ours = (f"{v[0]}.{v[1]}" for v in (code.notebook.python, sys.version_info))
-        raise CannotGrade(
+        raise Refusal(
             f"it was written with Python {theirs}, and {names[0]} may fail only because this is "
             f"{ours}: grade it with Python {theirs}"
         )
@@ -33,7 +33,7 @@ def refuse_mismatch(code: StudentCode, trials: list[Trial]) -> None:
         return
     names = [t.judgement.exercise.name for t in failed if _was_set_otherwise(code, t)]
     if names := names + _added_exercises(code):
-        raise CannotGrade(
+        raise Refusal(
             f"it is from another edition of the lesson, which differs in {names[0]}: "
             "grade it with the copy of the course that handed it out"
         )
@@ -52,7 +52,7 @@ def _was_set_otherwise(code: StudentCode, trial: Trial) -> bool:
     name, cells = trial.judgement.exercise.name, code.handout.notebook.cells
     places = [n for n, cell in enumerate(cells) if cell.is_code and f"def {name}(" in cell.text]
     if not places:
-        raise CannotGrade(
+        raise Refusal(
             f"your copy of the lesson has no cell for {name}: put it back, or take the exercise "
             "out of LESSON as docs/authoring.md shows"
         )

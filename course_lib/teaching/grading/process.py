@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import sys
+from asyncio import Task
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from contextlib import suppress
 from tempfile import TemporaryDirectory
@@ -12,7 +13,9 @@ from typing import Any
 
 import psutil
 
-from course_lib.teaching.grading.sandbox import CannotGrade, has_bubblewrap, launch
+from course_lib.errors import Refusal
+from course_lib.running.calls import Outcome
+from course_lib.teaching.grading.sandbox import has_bubblewrap, launch
 from course_lib.teaching.grading.worker import MEMORY
 
 STEP_SECONDS = 10.0  # of processor time, for one statement or one call
@@ -23,14 +26,6 @@ MAX_PROCESSES = 20
 _TICK = 0.25
 
 
-class Lost(Exception):
-    """The process has ended, or had to be ended."""
-
-    def __init__(self, kind: str, replies: list[Any]) -> None:
-        self.kind = kind  # of the outcome that this amounts to
-        self.replies = replies  # those that came before
-
-
 class Worker:
     """Its process is started again whenever it has been lost or closed."""
 
@@ -39,20 +34,18 @@ class Worker:
         self.process: Process | None = None
 
     async def ask(self, *request: object, seconds: float | None = None) -> list[Any]:
-        """The replies. They are the student's to forge, so trust nothing in them."""
+        """The replies, which a student can forge. If the process is lost, an outcome says how."""
         process = self.process or await self._start()
         replies: list[Any] = []
-        watch = self._watch(process.pid, replies, seconds or STEP_SECONDS)
-        tasks = [asyncio.create_task(job) for job in (_converse(process, request, replies), watch)]
+        talk = asyncio.create_task(_converse(process, request, replies))
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            trouble = await self._watch(process.pid, talk, replies, seconds or STEP_SECONDS)
         finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks)
-        if trouble := next(task.result() for task in tasks if task in done):
+            talk.cancel()
+            await asyncio.wait([talk])
+        if trouble:
             await self.close()
-            raise Lost(trouble, replies)
+            replies.append(Outcome(trouble))
         return replies
 
     async def close(self) -> None:
@@ -72,11 +65,13 @@ class Worker:
         finally:  # even after Ctrl-C, or `close` would not know what to end
             self.process = await starting
 
-    async def _watch(self, pid: int, replies: list[Any], allowed: float) -> str:
-        """Return at a limit. Time in which the process had no turn to run is not counted."""
+    async def _watch(self, pid: int, talk: Task[str], replies: list[Any], allowed: float) -> str:
+        """Return the trouble, or ''. Time that it spends waiting for its turn is not counted."""
         heard, busy, idle, before = -1, 0.0, 0.0, None
         while busy < allowed and idle < IDLE_SECONDS:
-            await asyncio.sleep(_TICK)
+            await asyncio.wait([talk], timeout=_TICK)
+            if talk.done():
+                return talk.result()
             seconds, memory, count, runnable = _usage(pid)
             worked, before = max(seconds - (seconds if before is None else before), 0), seconds
             waited = _TICK if worked < _TICK / 10 and not runnable else 0
@@ -84,13 +79,13 @@ class Worker:
             heard = len(replies)
             self.spent += worked + waited
             if self.spent > NOTEBOOK_SECONDS:
-                raise CannotGrade(f"it needs over {NOTEBOOK_SECONDS:.0f} seconds to run")
+                raise Refusal(f"it needs over {NOTEBOOK_SECONDS:.0f} seconds to run")
             if memory > MEMORY or count > MAX_PROCESSES:
                 return "crashed"
         return "timeout"
 
 
-async def _converse(process: Process, request: object, replies: list[Any]) -> str | None:
+async def _converse(process: Process, request: object, replies: list[Any]) -> str:
     assert process.stdin and process.stdout
     process.stdin.write(json.dumps(request).encode() + b"\n")
     room = MAX_REPLY
@@ -101,7 +96,7 @@ async def _converse(process: Process, request: object, replies: list[Any]) -> st
             replies.append(json.loads(line))
     except (ValueError, RecursionError):  # no line at all, too long a one, or not JSON
         return "crashed"
-    return None
+    return ""
 
 
 def _family(pid: int) -> list[psutil.Process]:

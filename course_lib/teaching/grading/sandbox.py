@@ -17,10 +17,6 @@ _SITES = [*map(os.path.realpath, [*site.getsitepackages(), site.getusersitepacka
 _SERVE = "from course_lib.teaching.grading.worker import serve; serve()"
 
 
-class CannotGrade(Exception):
-    """No fair score can be given. The message says why."""
-
-
 def protection() -> str:
     limits = "a process of its own, a scratch folder, a clean environment, time and memory limits"
     if has_bubblewrap():

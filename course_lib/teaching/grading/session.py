@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from course_lib.checking.diagnosis.finding import Diagnosis
 from course_lib.checking.judge import Judgement, judge
+from course_lib.errors import Refusal
 from course_lib.exercises.exercise import Exercise
-from course_lib.running.calls import SECONDS, Outcome
+from course_lib.running.calls import SECONDS
 from course_lib.teaching.grading.descriptions import for_diagnosis, for_marking
-from course_lib.teaching.grading.process import Lost, Worker
+from course_lib.teaching.grading.process import Worker
 from course_lib.teaching.grading.replies import diagnosis_in, outcomes_in
-from course_lib.teaching.grading.sandbox import CannotGrade
 from course_lib.teaching.grading.statements import Statement
 from course_lib.teaching.grading.student_code import StudentCode, needed
 
@@ -43,10 +43,7 @@ class Session:
     async def trial(self, exercise: Exercise, after: list[Statement], supplied: Supplied) -> Trial:
         errors = await self.run(after, supplied)
         told = for_marking(exercise, self.seed) if self.code.handout.is_pack else None
-        try:
-            replies = await self.worker.ask("observe", exercise.name, told, self.seed)
-        except Lost as lost:
-            replies = [*lost.replies, Outcome(lost.kind)]
+        replies = await self.worker.ask("observe", exercise.name, told, self.seed)
         relevant = {s: errors[s] for s in needed([exercise.name], after) if s in errors}
         return Trial(judge(exercise, outcomes_in(replies), self.seed), after, supplied, relevant)
 
@@ -55,7 +52,7 @@ class Session:
         judgement, name = trial.judgement, trial.judgement.exercise.name
         if judgement.case and judgement.kind not in ("crashed", "method"):
             told = for_diagnosis(judgement) if self.code.handout.is_pack else None
-            with suppress(Lost, CannotGrade):
+            with suppress(Refusal):
                 await self.run(list(trial.statements), trial.supplied)
                 found = await self.worker.ask("diagnose", name, told, self.seed, judgement.outcomes)
                 return diagnosis_in(found, trial.statements)
@@ -63,18 +60,15 @@ class Session:
 
     async def run(self, statements: list[Statement], supplied: Supplied) -> Errors:
         """Go on from what the worker has run, if that is their beginning, and else start afresh."""
-        goes_on = statements[: len(self._done)] == self._done and supplied == self._supplied
-        if not goes_on:
-            with suppress(Lost):  # the last answer may have spoilt the process
-                await self._begin(supplied)
+        if statements[: len(self._done)] != self._done or supplied != self._supplied:
+            await self._begin(supplied)  # this may fail, if the last answer has spoilt the process
         while not self.worker.process or len(self._done) < len(statements):
             if self.worker.process:
                 await self._run_one(statements[len(self._done)])
                 continue
-            try:
-                await self._begin(supplied)
-            except Lost:
-                raise CannotGrade("the grader's own process does not start") from None
+            await self._begin(supplied)
+            if not self.worker.process:
+                raise Refusal("the grader's own process does not start")
         return dict(self._errors)
 
     async def _begin(self, supplied: Supplied) -> None:
@@ -89,10 +83,8 @@ class Session:
         elif statement.kind != "command":
             # `print(check_row("■"))` is not worth a long wait, and there may be many like it.
             seconds = SECONDS if statement.uses & self.code.names and not statement.binds else None
-            request = "run", statement.python, statement.number
-            try:
-                match await self.worker.ask(*request, seconds=seconds):
-                    case [[str(name), str(message)]]:
-                        self._errors[statement] = name[:60], message[:300]
-            except Lost:
+            match await self.worker.ask("run", statement.python, statement.number, seconds=seconds):
+                case [[str(name), str(message)]]:
+                    self._errors[statement] = name[:60], message[:300]
+            if not self.worker.process:
                 self._fatal.add((statement, self._supplied))

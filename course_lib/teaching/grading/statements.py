@@ -8,7 +8,6 @@ those that it reads, in its functions too.
 import ast
 import linecache
 import re
-import symtable
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,7 +16,7 @@ from pathlib import PureWindowsPath
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from course_lib.running.functions import is_untouched
+from course_lib.running.functions import global_names, is_untouched
 
 MAX_ERRORS = 30  # of syntax in one cell, after which it is given up
 ANY_NAME = "*"  # what `from math import *` binds
@@ -134,26 +133,10 @@ def _parsed(python: str) -> list[Statement]:
         first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
         source, meaning = "\n".join(lines[first - 1 : node.end_lineno]), ast.unparse(node)
         compile(ast.Module([node], []), "cell", "exec")  # a stray `return` shows only now
-        kind, (binds, uses) = _kind(node, meaning), _names(node, meaning)
+        kind, (binds, uses) = _kind(node, meaning), map(frozenset, global_names(meaning))
+        binds |= {ANY_NAME} if meaning.endswith(" import *") else _offered_as(node)
         found.append(Statement(kind, source, meaning, first, binds, uses, python, number))
     return found
-
-
-def _names(node: ast.stmt, meaning: str) -> tuple[frozenset[str], frozenset[str]]:
-    """What the statement binds, and what it uses."""
-    top = symtable.symtable(meaning, "cell", "exec")
-    symbols = [*top.get_symbols(), *_inner_globals(top)]
-    binds = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
-    uses = {s.get_name() for s in symbols if s.is_referenced()}
-    if meaning.endswith(" import *"):
-        binds.add(ANY_NAME)
-    return frozenset(binds | _offered_as(node)), frozenset(uses)
-
-
-def _inner_globals(table: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
-    for child in table.get_children():
-        yield from (symbol for symbol in child.get_symbols() if symbol.is_global())
-        yield from _inner_globals(child)
 
 
 def _offered_as(node: ast.stmt) -> set[str]:

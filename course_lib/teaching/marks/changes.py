@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from course_lib.errors import Refusal
 from course_lib.teaching.marks.adjustments import Adjustment
-from course_lib.teaching.marks.mark import Mark, counted
-from course_lib.teaching.marks.record import Record
-from course_lib.teaching.notebooks.reading import Unreadable
-from course_lib.teaching.roster.students import Roster
+from course_lib.teaching.marks.record import Mark, Record, counted
+from course_lib.teaching.roster import Roster
 from course_lib.teaching.submissions.work import Work
 
 
@@ -19,19 +18,24 @@ def _marks_now(old: Mark, marks: Sequence[Mark], roster: Roster) -> list[Mark]:
     return [mark for mark in marks if mark.student in students]
 
 
-def refuse_losses(old: Record, new: Record, roster: Roster, works: Sequence[Work]) -> None:
+def marks_gone(old: Record, works: Sequence[Work]) -> list[Mark]:
+    """Those that counted, and whose files are not among the works."""
+    files = {(work.file, work.lesson) for work in works}
+    counting = [m for m in old.marks if not old.choices or m.lesson in chain(*old.choices)]
+    return [mark for mark in counting if mark.file and (mark.file, mark.lesson) not in files]
+
+
+def refuse_losses(gone: Sequence[Mark], new: Record, roster: Roster) -> None:
     """Points are not lost just because their file is gone, as with a wrong or an older download."""
-    files, lost = {(work.file, work.lesson) for work in works}, []
-    for before in old.marks:
-        was_set = not old.choices or before.lesson in chain(*old.choices)
-        if was_set and before.file and (before.file, before.lesson) not in files:
-            choice = next((c for c in new.choices or [[before.lesson]] if before.lesson in c), [])
-            if _is_loss(before, counted(_marks_now(before, new.marks, roster), choice)):
-                lost.append(f"  {before.name}, {before.lesson}: {before.file}")
+    lost = []
+    for old in gone:
+        choice = next((one for one in new.choices or [[old.lesson]] if old.lesson in one), [])
+        if _is_loss(old, counted(_marks_now(old, new.marks, roster), choice)):
+            lost.append(f"  {old.name}, {old.lesson}: {old.file}\n")
     if lost:
-        raise Unreadable(
+        raise Refusal(
             "The results folder holds marks for work that is gone, and they would fall or be "
-            "lost:\n" + "\n".join(lost) + "\nPut these files with the rest, and grade them all. "
+            f"lost:\n{''.join(lost)}Put these files with the rest, and grade them all. "
             "For another week or class, give another --out. To accept the loss, add --drop-missing."
         )
 
@@ -50,16 +54,15 @@ def changed_marks(
 ) -> list[str]:
     """A line for each. Points given for one answer must not stay with another, so that stops."""
     lines, faults = [], []
-    for before in old:
-        now = [mark for mark in _marks_now(before, marks, roster) if mark.lesson == before.lesson]
-        faults += [fault for mark in now for fault in _stale(rows, before, mark)]
-        score = now[0].score if now else None
-        if before.score is not None and score != before.score:
-            change = f"had {before.score} for {before.lesson}, and now has"
-            lines.append(f"{before.name} {change} {'no mark' if score is None else score}.")
+    for was in old:
+        now = [mark for mark in _marks_now(was, marks, roster) if mark.lesson == was.lesson]
+        faults += [fault for mark in now for fault in _stale(rows, was, mark)]
+        score = now[0].score if now and now[0].score is not None else "no mark"
+        if was.score not in (None, score):
+            lines.append(f"{was.name} had {was.score} for {was.lesson}, and now has {score}.")
     if faults:
         advice = "Delete each such row and run the command again. After that you may put it back."
-        raise Unreadable("\n".join([*faults, advice]))
+        raise Refusal("\n".join([*faults, advice]))
     return list(dict.fromkeys(lines))
 
 

@@ -1,17 +1,68 @@
-"""What a results folder has on record: the marks, what was set, and the gradebook's cells."""
+"""A mark, and a results folder's record of its marks."""
 
 import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from course_lib.storage import text_of, write_atomically
+from course_lib.errors import Refusal
+from course_lib.storage import write_atomically
 from course_lib.teaching.assignment import Choice
-from course_lib.teaching.marks.mark import Mark
-from course_lib.teaching.marks.old_folders import old_marks
-from course_lib.teaching.notebooks.reading import Unreadable
-from course_lib.teaching.roster.students import Student
+from course_lib.teaching.grading.verdicts import Verdict
+from course_lib.teaching.roster import Student
 
 MARKS, LESSONS, GRADES = "marks.json", "lessons.txt", "grades.csv"
+NOTHING = "nothing was handed in"
+
+
+@dataclass
+class Mark:
+    """How one student did in one lesson."""
+
+    student: Student
+    name: str  # which no other student in the class has
+    lesson: str  # '15_a/16_b' if nothing came for a choice, and '' if there is no telling
+    score: float | None = None
+    out_of: int | None = None
+    problem: str = ""  # why the checker gave no points
+    file: str = ""
+    points: dict[str, float] = field(default_factory=dict)  # by exercise, as adjusted
+    earned: dict[str, int] = field(default_factory=dict)  # likewise, from the checker alone
+    answers: dict[str, str] = field(default_factory=dict)  # to the questions marked by hand
+    unmarked: Sequence[str] = ()  # those of them that have no points yet
+    adjustments: Sequence[str] = ()
+    notes: Sequence[str] = ()  # for the student and the instructor
+    concerns: Sequence[str] = ()  # for the instructor alone
+    reply_name: str = ""
+    upload: int | None = None  # higher for a later one, and None unless a system named the file
+    verdicts: Sequence[Verdict] = ()
+
+    @property
+    def status(self) -> str:
+        if self.unmarked:
+            return f"not graded: {', '.join(self.unmarked)} must still be marked by hand"
+        return f"not graded: {self.problem}" if self.score is None else "graded"
+
+    @property
+    def is_absent(self) -> bool:
+        return self.score is None and self.problem == NOTHING
+
+
+def by_student(marks: Iterable[Mark]) -> dict[Student, list[Mark]]:
+    found = defaultdict(list)
+    for mark in marks:
+        found[mark.student].append(mark)
+    return dict(found)
+
+
+def counted(own: Iterable[Mark], choice: Choice) -> Mark | None:
+    """Of a student who did two lessons of a choice, the better counts, once both have a score."""
+    marks = [mark for mark in own if mark.lesson.partition("/")[0] in choice]
+    if waiting := [mark for mark in marks if mark.score is None]:
+        return waiting[0]
+    return max(marks, key=lambda mark: (mark.score or 0) / (mark.out_of or 1), default=None)
 
 
 class Record(NamedTuple):
@@ -23,23 +74,15 @@ class Record(NamedTuple):
 
 def write_record(out: Path, record: Record) -> None:
     """Verdicts are left out. They are large, and each run has them anew from `.results`."""
-    marks = [vars(m) | {"student": m.student._asdict(), "verdicts": ()} for m in record.marks]
-    write_atomically(out / MARKS, json.dumps({"marks": marks, "written": record.written}))
+    marks = [vars(mark) | {"verdicts": ()} for mark in record.marks]
+    write_atomically(out / MARKS, json.dumps([marks, record.choices, record.written]))
     write_atomically(out / LESSONS, "".join("/".join(one) + "\n" for one in record.choices))
 
 
 def read_record(out: Path) -> Record:
     try:
-        text = text_of((out / LESSONS).read_bytes()) if (out / LESSONS).exists() else ""
-        choices = [line.strip().split("/") for line in text.splitlines() if line.strip()]
-        if (out / MARKS).exists():
-            stored = json.loads((out / MARKS).read_bytes())
-            marks = [Mark(**m | {"student": Student(**m["student"])}) for m in stored["marks"]]
-            return Record(marks, choices, stored["written"])
+        stored, choices, written = json.loads((out / MARKS).read_bytes())
+        marks = [Mark(**mark | {"student": Student(*mark["student"])}) for mark in stored]
     except (ValueError, LookupError, TypeError) as error:
-        raise Unreadable(f"{out / MARKS} or {LESSONS} beside it is damaged: {error}.") from None
-    if not (out / GRADES).exists():
-        return Record([], [], {})
-    marks = old_marks(out / GRADES)
-    sent = {mark.lesson for mark in marks if mark.score} or {mark.lesson for mark in marks} - {""}
-    return Record(marks, choices or ([[*sent]] if len(sent) == 1 else []), {}, is_old=True)
+        raise Refusal(f"{out / MARKS} is damaged: {error}.") from None
+    return Record(marks, choices, written)

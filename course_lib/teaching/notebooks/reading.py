@@ -4,16 +4,13 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from course_lib.errors import Refusal
 from course_lib.storage import text_of
 
 MAX_CODE = 2_000_000  # characters in all the code cells
 BROWSER_PYTHON = 3, 14  # the browser edition's kernel writes 3.8 into every notebook
-_CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
+_CONFLICT = re.compile(r'(^|"|\\n)<{7} ', re.MULTILINE)  # nbdime puts the markers inside the cells
 _PACK_NAME = re.compile(r"""^register_examples\(\s*(['"])(.+?)\1""", re.MULTILINE)
-
-
-class Unreadable(Exception):
-    """A file can't be used. The message says why."""
 
 
 class SavedCell(NamedTuple):
@@ -44,36 +41,27 @@ class SavedNotebook(NamedTuple):
 def read_notebook(data: bytes) -> SavedNotebook:
     try:
         text = text_of(data).strip("\0\x1a\ufeff")
+        if _CONFLICT.search(text):
+            raise Refusal("the notebook has git's conflict markers (<<<<<<<): finish the merge")
+        return _notebook(json.loads(text, strict=False))
     except UnicodeDecodeError as error:
-        line = data[: error.start].count(b"\n") + 1
-        raise Unreadable(
-            f"line {line} of the file is not UTF-8: save the notebook from Jupyter, or as UTF-8"
-        ) from None
-    _refuse_conflict(text)
-    try:
-        notebook = _notebook(json.loads(text, strict=False))
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"line {line} of the file is not UTF-8: save it from Jupyter") from None
     except json.JSONDecodeError as error:
         if text.lstrip().startswith("{"):
-            raise Unreadable(f"the notebook is damaged or cut off at line {error.lineno}") from None
+            raise Refusal(f"the notebook is damaged or cut off at line {error.lineno}") from None
         what = "not a Jupyter notebook" if text.strip() else "empty"
-        raise Unreadable(f"the file is {what}") from None
+        raise Refusal(f"the file is {what}") from None
     except (LookupError, TypeError, AttributeError, ValueError, RecursionError):
-        raise Unreadable("the file is JSON, but not a Jupyter notebook") from None
-    if sum(map(len, notebook.code)) > MAX_CODE:
-        raise Unreadable(f"the notebook has over {MAX_CODE:,} characters of code")
-    _refuse_conflict("\n".join(notebook.code))  # nbdime puts the markers inside the cells
-    return notebook
-
-
-def _refuse_conflict(text: str) -> None:
-    if _CONFLICT.search(text):
-        raise Unreadable("the notebook has git's conflict markers (<<<<<<<): finish the merge")
+        raise Refusal("the file is JSON, but not a Jupyter notebook") from None
 
 
 def _notebook(content: Any) -> SavedNotebook:
     sheets = [content] if "cells" in content else content["worksheets"]  # as format 3 has it
     saved = [cell for sheet in sheets for cell in sheet["cells"] if isinstance(cell, dict)]
     cells, metadata = tuple(map(_cell, saved)), content.get("metadata") or {}
+    if sum(len(cell.text) for cell in cells if cell.is_code) > MAX_CODE:
+        raise Refusal(f"the notebook has over {MAX_CODE:,} characters of code")
     passes = re.findall(r"Passed: (\w+)", str([cell.get("outputs") for cell in saved]))
     version = re.findall(r"\d+", str((metadata.get("language_info") or {}).get("version")))
     is_from_browser = "Pyodide" in str(metadata.get("kernelspec"))

@@ -5,11 +5,13 @@ import os
 import re
 from pathlib import Path
 
+from course_lib.errors import Refusal
 from course_lib.exercises.source import plain_source
 from course_lib.storage import write_atomically
 from course_lib.teaching.grading.descriptions import for_handout
 from course_lib.teaching.grading.statements import statements_in
-from course_lib.teaching.packs.loading import Pack, PackError, load
+from course_lib.teaching.notebooks.handouts import Handout
+from course_lib.teaching.packs.loading import load
 from course_lib.teaching.publishing import editions
 
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
@@ -24,24 +26,24 @@ register_examples(
 
 def hand_out(pack: Path, folder: Path) -> list[Path]:
     """Write the handout into `folder`, unless it is there. Return what was added, from there."""
-    loaded, ours, theirs = load(pack), pack.resolve(), folder.resolve()
+    ours, theirs, lesson = pack.resolve(), folder.resolve(), load(pack)
     if theirs.is_relative_to(ours) or ours.is_relative_to(theirs):
-        raise PackError(f"Keep {folder} and {pack} apart, or students would get the pack itself.")
-    name, content = Path(f"{loaded.lesson.name}.ipynb"), handout(loaded)
+        raise Refusal(f"Keep {folder} and {pack} apart, or students would get the pack itself.")
+    name, content = Path(f"{lesson.name}.ipynb"), handout(lesson, pack)
     if os.path.lexists(folder / name):
         return []
     write_atomically(folder / name, content)
     return [name]
 
 
-def handout(pack: Pack) -> bytes:
+def handout(pack: Handout, folder: Path) -> bytes:
     """The instructor's cells without their outputs, and the examples in the first code cell."""
-    for number, cell in enumerate(pack.lesson.notebook.cells, 1):
+    for number, cell in enumerate(pack.notebook.cells, 1):
         if leak := _leak(pack, cell.text, cell.is_code):
-            raise PackError(f"Students would see {leak} in cell {number} of {pack.lesson.name}.")
-    name, exercises = pack.lesson.name, pack.lesson.exercises
-    cells = [dict(cell) for cell in pack.content["cells"]]
-    code = [cell for cell in cells if cell["cell_type"] == "code"]
+            raise Refusal(f"Students would see {leak} in cell {number} of {pack.name}.")
+    name, exercises = pack.name, pack.exercises
+    notebook = editions.read(folder / f"{name}.ipynb")
+    code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
     for one in code:
         one.update(outputs=[], execution_count=None, metadata={})
     if exercises:
@@ -50,12 +52,11 @@ def handout(pack: Pack) -> bytes:
         registration = _REGISTRATION.format("\n".join(f"    {text!r}," for text in [name, *told]))
         source = "\n\n\n".join([editions.text_of(code[0]).rstrip(), *uses, registration])
         code[0]["source"] = source.splitlines(keepends=True)
-    metadata = {"kernelspec": _KERNEL, "course_pack": name}
-    notebook = pack.content | {"cells": cells, "metadata": metadata}
-    return editions.as_bytes(editions.with_record(notebook, cells))
+    notebook["metadata"] = {"kernelspec": _KERNEL, "course_pack": name}
+    return editions.as_bytes(editions.with_record(notebook, notebook["cells"]))
 
 
-def _leak(pack: Pack, text: str, is_code: bool) -> str:
+def _leak(pack: Handout, text: str, is_code: bool) -> str:
     """What the cell gives away, or ''."""
     if marker := _MARKER.search(text):
         return f"`{marker[0].strip()}` and all that stands by it"
@@ -63,7 +64,7 @@ def _leak(pack: Pack, text: str, is_code: bool) -> str:
     idle = re.findall(r"^[ \t]*#(.*)" if is_code else ".+", text, re.MULTILINE)  # never run
     results = re.findall(r"(?:^|:)[#> \t]*((?:return|yield) .+)", "\n".join(idle), re.MULTILINE)
     gives_a_result = any(not statements_in(f"def f(): {one}")[0].error for one in results)
-    for exercise in pack.lesson.exercises:
+    for exercise in pack.exercises:
         source = plain_source(exercise.function)
         body = re.sub(r'(?s)""".*?"""|#[^\n]*', "", source).split("\n")[1:]
         telling = {line.strip() for line in body if line.strip() not in exercise.starter_source}

@@ -8,39 +8,30 @@ from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from course_lib.checking.judge import answer_key
+from course_lib.errors import Refusal
 from course_lib.exercises import register
 from course_lib.exercises.exercise import ByHand, Exercise, parameters
 from course_lib.exercises.source import plain_source
 from course_lib.exercises.stand_in import on_copies
-from course_lib.storage import text_of, write_atomically
+from course_lib.storage import write_atomically
 from course_lib.teaching.grading.sandbox import visible_paths
 from course_lib.teaching.grading.statements import is_as_given, statements_in
+from course_lib.teaching.grading.student_code import numbered
 from course_lib.teaching.notebooks.handouts import Handout
-from course_lib.teaching.notebooks.reading import SavedNotebook, Unreadable, read_notebook
+from course_lib.teaching.notebooks.reading import SavedNotebook, read_notebook
 from course_lib.teaching.notebooks.written import answer_cells
-from course_lib.teaching.publishing import editions
-from course_lib.teaching.publishing.lesson_files import PublishingError
 
 EXERCISES = "exercises.py"
 _EXAMPLE = Path(__file__).with_name("example")
 
 
-class PackError(Unreadable, PublishingError):
-    """A pack can't be used as it stands. The message says why."""
-
-
-class Pack(NamedTuple):
-    lesson: Handout
-    content: editions.Notebook  # as the instructor saved it
-
-
 def write_example(folder: Path) -> list[Path]:
     """Write a working pack to edit. Its notebook is named after the folder."""
     if folder.exists() and any(folder.iterdir()):
-        raise PackError(f"{folder} is not empty. Name a new folder for the pack.")
+        raise Refusal(f"{folder} is not empty. Name a new folder for the pack.")
     files = {EXERCISES: EXERCISES, f"{folder.resolve().name}.ipynb": "exam.ipynb"}
     for name, original in files.items():
         write_atomically(folder / name, (_EXAMPLE / original).read_bytes())
@@ -49,32 +40,31 @@ def write_example(folder: Path) -> list[Path]:
 
 def use(folder: Path) -> str:
     """Let the grader recognise and mark the pack's notebooks. Return the lesson's name."""
-    lesson = load(folder).lesson
+    lesson = load(folder)
     for path in visible_paths():
         if folder.resolve().is_relative_to(Path(path).resolve()):
-            raise PackError(f"Move the pack out of {path}, which students' code can read.")
+            raise Refusal(f"Move the pack out of {path}, which students' code can read.")
     register(lesson)
     return lesson.name
 
 
-def load(folder: Path) -> Pack:
+def load(folder: Path) -> Handout:
     """This runs the pack's Python file, which is the instructor's own, with no sandbox."""
     notebooks, file = sorted(folder.glob("[!.]*.ipynb")), folder / EXERCISES
     if not file.is_file() or len(notebooks) != 1:
-        raise PackError(
+        raise Refusal(
             f"{folder} is no pack: it must hold {EXERCISES} and exactly one notebook. "
             "`course new-pack DIR` makes one to edit."
         )
     (path,), variables = notebooks, _run(file)
+    questions = _questions_in(variables, file)
     try:
-        notebook, content = read_notebook(path.read_bytes()), json.loads(text_of(path.read_bytes()))
-        questions = _in_order(_questions_in(variables, file), notebook, folder)
-    except PackError:
-        raise
-    except (Unreadable, ValueError) as error:
-        raise PackError(f"In {path}, {error}.") from None
+        notebook = read_notebook(path.read_bytes())
+        questions = _in_order(questions, notebook, folder)
+    except Refusal as error:
+        raise Refusal(f"In {path}, {error}.") from None
     heading = re.search(r"^# +(.+)", notebook.prose, re.MULTILINE)
-    lesson = Handout(
+    return Handout(
         path=path.stem,
         title=heading[1] if heading else path.stem,
         exercises=[question for question in questions if isinstance(question, Exercise)],
@@ -83,7 +73,6 @@ def load(folder: Path) -> Pack:
         pack_code=b"".join(map(Path.read_bytes, sorted(folder.glob("*.py")))),
         is_private=variables.get("SHOW_PRIVATE") is not True,
     )
-    return Pack(lesson, content)
 
 
 def _run(file: Path) -> dict[str, Any]:
@@ -96,7 +85,7 @@ def _run(file: Path) -> dict[str, Any]:
         exec(compile(file.read_bytes(), file, "exec"), vars(module))
         return vars(module)
     except (Exception, SystemExit) as error:
-        raise PackError(f"Can't run {file}. {_explained(error, file)}") from None
+        raise Refusal(f"Can't run {file}. {_explained(error, file)}") from None
     finally:
         sys.path.remove(folder)
         for neighbour in file.parent.glob("*.py"):
@@ -116,7 +105,7 @@ def _questions_in(variables: dict[str, Any], file: Path) -> list[Exercise | ByHa
     found = list(dict.fromkeys(one for one in values if isinstance(one, Exercise | ByHand)))
     names = [question.name for question in found]
     if not any(question.points for question in found):
-        raise PackError(f"{file} has no exercise with points. Write `NAME = Exercise(...)`.")
+        raise Refusal(f"{file} has no exercise with points. Write `NAME = Exercise(...)`.")
     for number, question in enumerate(found):
         try:
             if isinstance(question, Exercise) and question.use:
@@ -125,7 +114,7 @@ def _questions_in(variables: dict[str, Any], file: Path) -> list[Exercise | ByHa
         except Exception as error:  # in the instructor's reference or generator
             problem = f"can't be tried. {_explained(error, file)}"
         if problem:
-            raise PackError(f"In {file}, {question.name} {problem}")
+            raise Refusal(f"In {file}, {question.name} {problem}")
     return found
 
 
@@ -166,37 +155,35 @@ def _is_plain(value: Any) -> bool:
 def _in_order(
     questions: list[Exercise | ByHand], notebook: SavedNotebook, folder: Path
 ) -> list[Exercise | ByHand]:
-    """As the notebook has them. Raises Unreadable if the two don't fit."""
-    cells = [(n, cell.text) for n, cell in enumerate(notebook.cells) if cell.is_code]
-    statements = [s._replace(cell=n) for n, text in cells for s in statements_in(text)]
+    """As the notebook has them. They are refused if the two don't fit."""
+    statements = numbered([cell.text if cell.is_code else "" for cell in notebook.cells])
     private = "|".join(re.escape(file.stem) for file in folder.glob("*.py"))
     for statement in statements:
         if statement.error:
-            raise Unreadable(f"a cell has a syntax error. {statement.error}")
+            raise Refusal(f"a cell has a syntax error. {statement.error}")
         if re.match(rf"(from|import) ({private})\b", statement.meaning):
-            raise Unreadable(f"`{statement.meaning}` needs a file that students don't get")
+            raise Refusal(f"`{statement.meaning}` needs a file that students don't get")
     checked = {name for s in statements for name in re.findall(r"^check\((\w+)\)$", s.meaning)}
     answered = re.findall(r"^\W*Answer to `?(\w+)`?:", notebook.prose, re.MULTILINE)
     if unknown := checked.union(answered) - {question.name for question in questions}:
-        raise Unreadable(f"`{min(unknown)}` is asked for, but {EXERCISES} does not declare it")
+        raise Refusal(f"`{min(unknown)}` is asked for, but {EXERCISES} does not declare it")
 
     def place(question: Exercise | ByHand) -> int:
         name = question.name
         if isinstance(question, ByHand):
             if len(places := answer_cells(notebook, name)) != 1:
-                raise Unreadable(f"exactly one cell must say `Answer to {name}:`")
-            if re.search(
-                rf"(?s)Answer to `?{re.escape(name)}\b.*[^\W_]", notebook.cells[places[0]].text
-            ):
-                raise Unreadable(f"students would see what follows `Answer to {name}:`. Delete it")
+                raise Refusal(f"exactly one cell must say `Answer to {name}:`")
+            text = notebook.cells[places[0]].text
+            if re.search(rf"(?s)Answer to `?{re.escape(name)}\b.*[^\W_]", text):
+                raise Refusal(f"students would see what follows `Answer to {name}:`. Delete it")
             return places[0]
         definitions = [s for s in statements if name in s.binds]
         if not definitions or name not in checked:
-            raise Unreadable(f"a cell must define `{name}` and end with `check({name})`")
+            raise Refusal(f"a cell must define `{name}` and end with `check({name})`")
         for one in definitions:
             is_partly_given = one.meaning.startswith("class") and "    ..." in one.meaning
             if not (is_partly_given or is_as_given(one.meaning, name, question.starter_source)):
-                raise Unreadable(f"`{name}` is written out for students to see. Leave only `...`")
+                raise Refusal(f"`{name}` is written out for students to see. Leave only `...`")
         return definitions[0].cell
 
     return sorted(questions, key=place)

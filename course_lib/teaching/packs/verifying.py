@@ -1,43 +1,45 @@
 """Try a pack as students and the grader will, before any of them does."""
 
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from subprocess import DEVNULL
-from tempfile import TemporaryDirectory
+
+import nbformat
 
 from course_lib.checking.cards.judgement import written_call
 from course_lib.checking.judge import answer_key, judge
 from course_lib.checking.observe import observe
+from course_lib.errors import Refusal
 from course_lib.exercises.exercise import Exercise
 from course_lib.exercises.stand_in import stand_in
 from course_lib.running.calls import Outcome
 from course_lib.running.values import brief, decode, encode
 from course_lib.teaching.grading.descriptions import examples_alone, for_marking
+from course_lib.teaching.notebooks.handouts import Handout
 from course_lib.teaching.packs.handout import handout
-from course_lib.teaching.packs.loading import Pack, PackError, load
+from course_lib.teaching.packs.loading import load
+from course_lib.teaching.publishing.build import run_in_kernel
 
 SEEDS = 1, 2, 3
 
 
 def verify(folder: Path) -> Iterator[str]:
-    """Lines that say what students can check, and what is tried. Raises PackError at a fault."""
+    """Lines that say what students can check, and what is tried. A fault is refused."""
     pack = load(folder)
-    yield f"{pack.lesson.title} ({pack.lesson.name}.ipynb)"
-    for exercise in pack.lesson.exercises:
+    yield f"{pack.title} ({pack.name}.ipynb)"
+    for exercise in pack.exercises:
         try:
             _try(exercise)
-        except PackError:
+        except Refusal:
             raise
         except Exception as error:  # in the instructor's reference, generator or mistakes
-            raise PackError(f"{exercise.name} can't be tried. {error!r}") from None
+            raise Refusal(f"{exercise.name} can't be tried. {error!r}") from None
         yield from _summary(exercise)
-    yield from (f"  {name}: points {points}, by hand." for name, points in pack.lesson.by_hand)
-    _run_handout(pack)
-    if not pack.lesson.is_private:
+    yield from (f"  {name}: points {points}, by hand." for name, points in pack.by_hand)
+    _run_handout(pack, folder)
+    if not pack.is_private:
         yield "SHOW_PRIVATE is set, so feedback shows private cases."
-    yield f"The pack works, and is worth {sum(q.points for q in pack.lesson.questions)} points."
+    yield f"The pack works, and is worth {sum(q.points for q in pack.questions)} points."
 
 
 def _try(exercise: Exercise) -> None:
@@ -47,17 +49,17 @@ def _try(exercise: Exercise) -> None:
         judgement = judge(exercise, observe(inputs, exercise.function), seed)
         if not judgement.passed:
             call = written_call(exercise, judgement.case.arguments) if judgement.case else name
-            raise PackError(f"Your own answer fails on {call}. {judgement.message}")
+            raise Refusal(f"Your own answer fails on {call}. {judgement.message}")
     if repr(exercise.cases()) != repr(exercise.cases()):
-        raise PackError(
+        raise Refusal(
             f"The cases of {name} differ from run to run. Use the `random` that is given."
         )
     for mistake in exercise.known_mistakes:
         if judge(exercise, observe(exercise, mistake.function)).passed:
-            raise PackError(f"No case of {name} catches the known mistake {mistake.message!r}.")
+            raise Refusal(f"No case of {name} catches the known mistake {mistake.message!r}.")
     key = answer_key(exercise, SEEDS[0])
     if exercise.points and len(key) == len(examples_alone(exercise).cases()):
-        raise PackError(
+        raise Refusal(
             f"{name} is graded on its examples alone, so knowing them by heart would earn its "
             "points. Give it `hidden` cases or `generate`."
         )
@@ -66,7 +68,7 @@ def _try(exercise: Exercise) -> None:
         # A case for the method only counts work, so it is taken as passed.
         same = [r if r.kind == "worked" else Outcome("returned", constant) for _, r in key]
         if exercise.points and judge(exercise, same, SEEDS[0]).passed:
-            raise PackError(
+            raise Refusal(
                 f"An answer to {name} that always gives the constant {brief(decode(constant))} "
                 "would earn its points. Add cases with other results."
             )
@@ -77,33 +79,19 @@ def _summary(exercise: Exercise) -> Iterator[str]:
     more = len(answer_key(exercise, SEEDS[0])) - len(examples)
     yield f"  {exercise.name}: points {exercise.points}, private cases {more}. Students can check:"
     for case, right in examples:
-        result = (
-            f"raises {right.value[0]}" if right.kind == "raised" else brief(decode(right.value))
-        )
-        yield f"    {written_call(exercise, case.arguments)} -> {result}"
+        gives = f"raises {right.value[0]}" if right.kind == "raised" else brief(decode(right.value))
+        yield f"    {written_call(exercise, case.arguments)} -> {gives}"
 
 
-def _run_handout(pack: Pack) -> None:
+def _run_handout(pack: Handout, folder: Path) -> None:
     """In a real kernel, from top to bottom, as a student first will."""
-    import nbformat
-    from nbclient import NotebookClient
-    from nbclient.exceptions import CellTimeoutError
-
-    notebook = nbformat.reads(handout(pack).decode(), as_version=4)
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        client = NotebookClient(notebook, timeout=120, allow_errors=True)
-        try:
-            client.execute(cwd=folder, env=os.environ | {"COURSE_HOME": folder}, stderr=DEVNULL)
-        except CellTimeoutError:
-            raise PackError("A cell of the handout runs for over two minutes.") from None
-    shown = [cell.get("outputs", []) for cell in notebook.cells]
-    for number, outputs in enumerate(shown, 1):
-        if errors := [f"{one.ename}: {one.evalue}" for one in outputs if "ename" in one]:
-            raise PackError(f"In the handout, cell {number} stops with {errors[0]}")
-    for exercise in pack.lesson.exercises:
+    notebook = nbformat.reads(handout(pack, folder).decode(), as_version=4)
+    run_in_kernel(notebook)
+    shown = str([cell.get("outputs") for cell in notebook.cells])
+    for exercise in pack.exercises:
         words = "Not (attempted|yet)" if isinstance(exercise.function, type) else "Not attempted"
-        if not re.search(f"{words}: {exercise.name}", str(shown)):
-            raise PackError(
+        if not re.search(f"{words}: {exercise.name}", shown):
+            raise Refusal(
                 f"In the handout, `check({exercise.name})` does not say 'Not attempted'. "
                 "The first code cell must hold the imports, and no exercise."
             )

@@ -10,11 +10,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError
 
+from course_lib.errors import Refusal
 from course_lib.exercises.exercise import Exercise, Lesson
 from course_lib.exercises.source import plain_source
 from course_lib.storage import NOTEBOOKS, write_atomically
-from course_lib.teaching.publishing.lesson_files import SOLVED, PublishingError, copy_lessons
+from course_lib.teaching.publishing.lesson_files import SOLVED, copy_lessons
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -29,7 +32,7 @@ def answer_cell(notebook: Any, exercise: Exercise) -> Any:
     pattern = re.compile(rf"^def {name}\(.*^check\({name}\)\s*\Z", re.MULTILINE | re.DOTALL)
     cells = [c for c in notebook.cells if c.cell_type == "code" and pattern.search(c.source)]
     if len(cells) != 1:
-        raise PublishingError(f"One cell must have `def {name}` and end with `check({name})`.")
+        raise Refusal(f"One cell must have `def {name}` and end with `check({name})`.")
     return cells[0]
 
 
@@ -71,37 +74,28 @@ def is_current(lesson: Lesson) -> bool:
 
 def build(lesson: Lesson) -> None:
     notebook = solved(lesson)
-    _execute(notebook, lesson)
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            _make_still(output.get("data", {}))
+    run_in_kernel(notebook, Path(lesson.path).parent)
+    for exercise in lesson.exercises:
+        if f"Passed: {exercise.name}" not in str(cards := answer_cell(notebook, exercise).outputs):
+            told = "\n".join(card.get("data", {}).get("text/plain", "") for card in cards)
+            raise Refusal(f"The reference solution does not pass in the notebook:\n{told}")
+    for data in (one.get("data", {}) for cell in notebook.cells for one in cell.get("outputs", [])):
+        # A widget without its kernel shows an error, so keep only its picture, if it has one.
+        if data.pop(_WIDGET, None) and list(data) == ["text/plain"]:
+            data["text/markdown"] = "*Run this cell to use its controls.*"
     notebook.metadata = {"kernelspec": notebook.metadata.kernelspec}
     notebook.metadata["language_info"] = {"name": "python"}
     write_atomically(SOLVED / f"{lesson.path}.ipynb", nbformat.writes(notebook) + "\n")
 
 
-def _make_still(data: dict[str, Any]) -> None:
-    """A widget without its kernel shows an error, so keep only its picture, if it has one."""
-    if data.pop(_WIDGET, None) and list(data) == ["text/plain"]:
-        data["text/markdown"] = "*Run this cell to use its controls.*"
-
-
-def _execute(notebook: Any, lesson: Lesson) -> None:
-    """Run it in a fresh copy of the course, where no earlier progress or drawing shows."""
-    from nbclient import NotebookClient
-    from nbclient.exceptions import CellExecutionError, CellTimeoutError
-
+def run_in_kernel(notebook: Any, level: Path | None = None) -> None:
+    """In an empty folder, or at that level of a fresh copy of the course, with no progress."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        copy_lessons(Path(folder))
+        copy_lessons(Path(folder), None if level else [])
         client = NotebookClient(notebook, timeout=120, record_timing=False, coalesce_streams=True)
         client.comm_open_handlers.clear()  # so a slider's first picture lands in its cell
+        here, variables = str(Path(folder, level or "")), os.environ | {"COURSE_HOME": folder}
         try:
-            here = Path(folder, lesson.path).parent
-            client.execute(cwd=str(here), env=os.environ | {"COURSE_HOME": folder}, stderr=DEVNULL)
+            client.execute(cwd=here, env=variables, stderr=DEVNULL)
         except (CellExecutionError, CellTimeoutError) as error:
-            raise PublishingError(str(error)) from None
-    for exercise in lesson.exercises:
-        cards = answer_cell(notebook, exercise).outputs
-        told = "\n".join(card.get("data", {}).get("text/plain", "") for card in cards)
-        if f"Passed: {exercise.name}" not in told:
-            raise PublishingError(f"The reference solution does not pass in the notebook:\n{told}")
+            raise Refusal(f"The notebook does not run to its end. {error}") from None

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from urllib.parse import unquote
 
+from course_lib.errors import Refusal
 from course_lib.exercises.exercise import Lesson
 from course_lib.storage import FIRST_LESSON, NOTEBOOKS, write_atomically
 from course_lib.teaching.publishing import editions
@@ -13,10 +14,6 @@ from course_lib.teaching.publishing.editions import Notebook
 
 SOLVED = NOTEBOOKS / "solutions"
 _LINK = re.compile(r"\[([^\[\]]*)\]\(([^():#]+\.ipynb)(?:#[^()]*)?\)")
-
-
-class PublishingError(Exception):
-    """The lessons can't be handed out as asked. The message says why."""
 
 
 def lesson_files() -> list[Path]:
@@ -67,7 +64,7 @@ def current_edition(path: Path, present: Collection[Path]) -> Notebook:
     try:
         notebook = editions.read(NOTEBOOKS / path)
     except ValueError as error:
-        raise PublishingError(f"{NOTEBOOKS / path} is damaged: {error}.") from None
+        raise Refusal(f"{NOTEBOOKS / path} is damaged: {error}.") from None
     return with_links_to(notebook, path, present)
 
 

@@ -6,7 +6,6 @@ Each cell of the new edition is paired with its *twin* in the learner's notebook
 """
 
 import re
-import symtable
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -14,6 +13,7 @@ from contextlib import suppress
 from difflib import SequenceMatcher
 from secrets import token_hex
 
+from course_lib.running.functions import global_names
 from course_lib.teaching.publishing import editions
 from course_lib.teaching.publishing.editions import Cell, Record, fingerprint, id_of, text_of
 
@@ -53,7 +53,8 @@ class Merge:
         # Colab and nbstripout change ids, as does pasting or splitting a cell. Text comes first.
         for places in self._untouched, self._answers, self._with_id:
             self._pair(places)
-        self.needed = _names_used(self.own) - _names_defined(self.own + edition)
+        (_, used), (defined, _) = _names(self.own), _names(self.own + edition)
+        self.needed = used - defined
         self.cells = self._arranged()
 
     def _pair(self, places: Callable[[Cell], list[int]]) -> None:
@@ -124,7 +125,8 @@ class Merge:
         return kept
 
     def _if_needed(self, old: Cell) -> list[Cell]:
-        if not _names_defined([old]) & self.needed:
+        defined, _ = _names([old])
+        if not defined & self.needed:
             return []
         self.changes[NEEDED] += 1
         return [old]
@@ -139,24 +141,11 @@ def _is_answer(cell: Cell, stub: Cell) -> bool:
     return False
 
 
-def _names_defined(cells: Iterable[Cell]) -> set[str]:
-    symbols = [symbol for scope in _scopes(cells) for symbol in scope.get_symbols()]
-    return {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
-
-
-def _names_used(cells: Iterable[Cell]) -> set[str]:
-    scopes, names = _scopes(cells), set()
-    for scope in scopes:
-        scopes += scope.get_children()
-        names |= {symbol.get_name() for symbol in scope.get_symbols() if symbol.is_global()}
-    return names
-
-
-def _scopes(cells: Iterable[Cell]) -> list[symtable.SymbolTable]:
-    """The top scope of each code cell that is valid Python."""
-    scopes = []
+def _names(cells: Iterable[Cell]) -> tuple[set[str], set[str]]:
+    """What the code cells that are valid Python bind, and what they use."""
+    bound, used = set[str](), set[str]()
     for cell in cells:
         with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-            if cell["cell_type"] == "code":
-                scopes.append(symtable.symtable(text_of(cell), "<cell>", "exec"))
-    return scopes
+            binds, uses = global_names(text_of(cell) if cell["cell_type"] == "code" else "")
+            bound, used = bound | binds, used | uses
+    return bound, used

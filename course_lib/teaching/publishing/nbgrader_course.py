@@ -1,6 +1,5 @@
 """Write the lessons as the source of an nbgrader course."""
 
-import ast
 import re
 import secrets
 from collections.abc import Iterator
@@ -19,7 +18,7 @@ from course_lib.teaching.publishing.lesson_files import lesson_files
 CONFIG = """\
 c = get_config()
 c.CourseDirectory.course_id = "puzzles"
-c.ClearSolutions.code_stub = {"python": "..."}
+c.ClearSolutions.code_stub = {"python": "# Write your answer in the function above."}
 c.ExecutePreprocessor.timeout = 120
 """
 # Exported courses outlive a release, so this uses no more of course_lib than it must.
@@ -81,21 +80,7 @@ def _metadata(grade_id: str, **fields: object) -> dict[str, object]:
 
 
 def _with_solution(source: str, exercise: Exercise) -> str:
-    """The answer's body between nbgrader's marks. A bug hunt keeps its faulty code above them."""
-    if exercise.starter:
-        start, check, end = source.rpartition(f"check({exercise.name})")
-        answer = plain_source(exercise.function)
-        return f"{start}### BEGIN SOLUTION\n{answer}\n### END SOLUTION\n{check}{end}"
-    reference = plain_source(exercise.function)
-    body = reference.split("\n")[_body_of(exercise.name, reference)]
-    lines = source.split("\n")  # the stub keeps its own docstring, which gives less away
-    marked = ["    ### BEGIN SOLUTION", *body, "    ### END SOLUTION"]
-    lines[_body_of(exercise.name, source)] = marked
-    return "\n".join(lines)
-
-
-def _body_of(name: str, source: str) -> slice:
-    """The function's lines below its docstring."""
-    function: Any = next(n for n in ast.parse(source).body if getattr(n, "name", "") == name)
-    first = function.body[0].end_lineno if ast.get_docstring(function) else function.lineno
-    return slice(first, function.end_lineno)
+    """The answer between nbgrader's marks, below the stub or a bug hunt's faulty code."""
+    start, check, end = source.rpartition(f"check({exercise.name})")
+    answer = plain_source(exercise.function)
+    return f"{start}### BEGIN SOLUTION\n{answer}\n### END SOLUTION\n{check}{end}"

@@ -7,15 +7,20 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from course_lib.errors import Refusal
 from course_lib.exercises import lesson_called
 from course_lib.storage import NOTEBOOKS, write_atomically
-from course_lib.teaching.notebooks.reading import Unreadable, read_notebook
-from course_lib.teaching.notebooks.recognising import likest
+from course_lib.teaching.notebooks.handouts import lessons_in
+from course_lib.teaching.notebooks.reading import read_notebook
 from course_lib.teaching.publishing import editions, lesson_files
-from course_lib.teaching.publishing.lesson_files import SOLVED, PublishingError
+from course_lib.teaching.publishing.lesson_files import SOLVED
 from course_lib.teaching.publishing.merging import merged
 
 BACKUPS = "old_editions"
+
+
+class NoLesson(Refusal):
+    """The notebook is not a learner's copy of one lesson."""
 
 
 def notebooks_in(folder: Path) -> list[Path]:
@@ -27,10 +32,10 @@ def notebooks_in(folder: Path) -> list[Path]:
 def update_for(path: Path) -> tuple[editions.Notebook, Counter[str]] | None:
     """The new notebook and its changes, unless it is up to date."""
     if path.resolve().is_relative_to(NOTEBOOKS.resolve()):
-        raise PublishingError("it is one of the course's originals")
-    names = likest(read_notebook(path.read_bytes()))
+        raise NoLesson("it is one of the course's originals")
+    names = lessons_in(read_notebook(path.read_bytes()))
     if len(names) != 1:
-        raise PublishingError("it holds several lessons" if names else "it is none of the lessons")
+        raise NoLesson("it holds several lessons" if names else "it is none of the lessons")
     lesson = Path(f"{lesson_called(names[0]).path}.ipynb")
     ways = {other: os.path.relpath(other, lesson.parent) for other in lesson_files.lesson_files()}
     present = [other for other, way in ways.items() if (path.parent / way).exists()]
@@ -38,10 +43,10 @@ def update_for(path: Path) -> tuple[editions.Notebook, Counter[str]] | None:
     try:
         old = editions.read(path)
         if not editions.is_copy(old, lesson.stem, edition):
-            raise PublishingError(f"it has too few of the cells of {lesson.stem}")
+            raise NoLesson(f"it has too few of the cells of {lesson.stem}")
         new, changes = merged(old, lesson.stem, edition)
     except (ValueError, LookupError, TypeError, AttributeError):
-        raise Unreadable("the file is not laid out as Jupyter saves a notebook") from None
+        raise Refusal("the file is not laid out as Jupyter saves a notebook") from None
     return (new, changes) if changes or new["metadata"] != old.get("metadata") else None
 
 

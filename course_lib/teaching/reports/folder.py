@@ -8,31 +8,31 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from filelock import FileLock, Timeout
 
+from course_lib.errors import Refusal
 from course_lib.storage import write_atomically
 from course_lib.teaching.assignment import OPTIONS, SEED
 from course_lib.teaching.marks.adjustments import ADJUSTMENTS, COLUMNS
-from course_lib.teaching.marks.mark import Mark, by_student
-from course_lib.teaching.marks.record import GRADES, LESSONS, MARKS, Record, write_record
+from course_lib.teaching.marks.record import (
+    GRADES,
+    LESSONS,
+    MARKS,
+    Mark,
+    Record,
+    by_student,
+    write_record,
+)
 from course_lib.teaching.notebooks.handouts import handouts
-from course_lib.teaching.notebooks.reading import Unreadable
 from course_lib.teaching.reports import pages
+from course_lib.teaching.submissions.strays import STRAYS
 from course_lib.teaching.tables import write_table
 
 OUR_FILES = [GRADES, LESSONS, MARKS, OPTIONS, SEED, "points.csv", "gradebook.csv", "report.html"]
 OUR_FILES += ["feedback", "feedback.zip"]
-
-
-class Page(NamedTuple):
-    """One student's feedback."""
-
-    name: str  # of its file
-    html: bytes
-    marks: list[Mark]
+THEIR_FILES = [ADJUSTMENTS, STRAYS]  # which the instructor edits
 
 
 @contextmanager
@@ -41,7 +41,7 @@ def claimed(out: Path) -> Iterator[None]:
     is_new = not out.exists()
     is_results = (out / SEED).exists() and any(map(Path.exists, [out / OPTIONS, out / "feedback"]))
     if not is_results and (theirs := [name for name in OUR_FILES if (out / name).exists()]):
-        raise Unreadable(
+        raise Refusal(
             f"{out} is no results folder, and grading would replace its {', '.join(theirs)}. "
             "Give a new folder as --out."
         )
@@ -51,32 +51,23 @@ def claimed(out: Path) -> Iterator[None]:
             yield
     except Timeout:
         is_new = False
-        raise Unreadable(f"Another `course grade` is writing to {out}. Wait for it.") from None
+        raise Refusal(f"Another `course grade` is writing to {out}. Wait for it.") from None
     finally:
         if is_new and {path.name for path in out.iterdir()} <= {".lock"}:
             shutil.rmtree(out)
 
 
-def write_results(out: Path, record: Record, has_changes: bool) -> list[str]:
+def write_results(out: Path, record: Record, has_changes: bool) -> str:
     """Write the marks, the tables and the feedback. Return what to tell the instructor."""
     if not (out / ADJUSTMENTS).exists():
         write_table(out / ADJUSTMENTS, [COLUMNS])
     students = by_student(record.marks)
-    names = pages.page_names(record.marks)
-    feedback = [
-        Page(name, pages.feedback_page(student.name, students[student]), students[student])
-        for student, name in names.items()
-    ]
+    feedback = {name: students[one] for one, name in pages.page_names(record.marks).items()}
     _write_feedback(out, feedback, has_changes)
     write_record(out, record)
     _write_tables(out, record.marks)
     left_out = "; ".join(_write_feedback_zip(out / "feedback.zip", feedback))
-    return [f"Not in feedback.zip, so send their pages yourself: {left_out}."] if left_out else []
-
-
-def write_report(out: Path, marks: Sequence[Mark], **about_the_run: object) -> None:
-    page = pages.class_report(marks, pages=pages.page_names(marks), **about_the_run)
-    write_atomically(out / "report.html", page)
+    return left_out and f"Not in feedback.zip, so send their pages yourself: {left_out}."
 
 
 def gradebook_copy(out: Path, given: Path | None, earlier: Record) -> Path:
@@ -89,14 +80,12 @@ def gradebook_copy(out: Path, given: Path | None, earlier: Record) -> Path:
 def _write_tables(out: Path, marks: Sequence[Mark]) -> None:
     """The seventh column is there only when it is needed, as programs may count on six."""
     width = 7 if any(mark.adjustments for mark in marks) else 6
-    rows: list[Sequence[object]] = [
-        ["student", "lesson", "score", "max_score", "status", "file", "adjustment"]
+    titles = "student", "lesson", "score", "max_score", "status", "file", "adjustment"
+    rows = [
+        (m.name, m.lesson, m.score, m.out_of, m.status, m.file, "; ".join(m.adjustments))
+        for m in marks
     ]
-    for m in marks:
-        rows.append(
-            [m.name, m.lesson, m.score, m.out_of, m.status, m.file, "; ".join(m.adjustments)]
-        )
-    write_table(out / GRADES, (row[:width] for row in rows))
+    write_table(out / GRADES, [titles[:width], *(row[:width] for row in rows)])
     write_table(out / "points.csv", _points(marks))
 
 
@@ -110,10 +99,10 @@ def _points(marks: Sequence[Mark]) -> Iterator[Sequence[object]]:
         yield own[0].name, *(points.get(lesson, {}).get(name) for lesson, name in columns)
 
 
-def _write_feedback(out: Path, feedback: Sequence[Page], has_changes: bool) -> None:
+def _write_feedback(out: Path, feedback: dict[str, list[Mark]], has_changes: bool) -> None:
     """The last run's table is kept if a mark changes, and so are pages that are nobody's now."""
     # A browser looks for a name in UTF-8, even if the locale is ASCII.
-    files = {out / "feedback" / os.fsdecode(page.name.encode()): page.html for page in feedback}
+    files = {out / "feedback" / os.fsdecode(name.encode()): feedback[name] for name in feedback}
     outdated = set(out.glob("feedback/*.html")) - files.keys()
     if has_changes or outdated:
         earlier = next(f for n in count(1) if not (f := out / "earlier" / str(n)).exists())
@@ -121,24 +110,24 @@ def _write_feedback(out: Path, feedback: Sequence[Page], has_changes: bool) -> N
             write_atomically(earlier / file.relative_to(out), file.read_bytes())
     for file in outdated:
         file.unlink()
-    for file, html in files.items():
-        write_atomically(file, html)
+    for file, own in files.items():
+        write_atomically(file, pages.feedback_page(own[0].student.name, own))
 
 
-def _write_feedback_zip(path: Path, feedback: Sequence[Page]) -> list[str]:
+def _write_feedback_zip(path: Path, feedback: dict[str, list[Mark]]) -> list[str]:
     """With the names that Canvas or Moodle want, or else the pages' own. Return who is left out."""
-    is_for_upload = any(mark.reply_name for page in feedback for mark in page.marks)
+    replies = {name: max(mark.reply_name for mark in own) for name, own in feedback.items()}
     readers, left_out, data = defaultdict(list), [], io.BytesIO()
-    for page in feedback:
-        reply_name = max(mark.reply_name for mark in page.marks)
-        readers[reply_name if is_for_upload else page.name].append(page)
+    for name, own in feedback.items():
+        readers[replies[name] if any(replies.values()) else name].append(own)
     with ZipFile(data, "w", ZIP_DEFLATED) as archive:
         for name, team in readers.items():
             # A team gets one page, which must not show one member's adjustments to the others.
-            shared = {pages.feedback_page("your team", one.marks) for one in team if team[1:]}
-            if name and len(shared) < 2:
-                archive.writestr(name, min(shared, default=team[0].html))
+            reader = "your team" if team[1:] else team[0][0].student.name
+            page, *others = {pages.feedback_page(reader, own) for own in team}
+            if name and not others:
+                archive.writestr(name, page)
             else:
-                left_out += [page.marks[0].name for page in team]
+                left_out += [own[0].name for own in team]
     write_atomically(path, data.getvalue())
     return left_out

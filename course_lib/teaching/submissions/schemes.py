@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -11,11 +11,10 @@ from typing import NamedTuple
 
 import yaml
 
+from course_lib.errors import Refusal
 from course_lib.teaching.notebooks.handouts import handouts
-from course_lib.teaching.notebooks.reading import Unreadable
-from course_lib.teaching.roster.students import CANVAS, MOODLE, Roster, Student
+from course_lib.teaching.roster import CANVAS, MOODLE, Roster, Student
 from course_lib.teaching.submissions.download import GRADESCOPE_LIST, Parts
-from course_lib.teaching.submissions.work import Work
 
 _CANVAS = re.compile(r"(.*?)(_?LATE|_late)?_([1-9]\d*)_(?:([1-9]\d*)_(.+\..+)|(?:text|link)\.html)")
 _CANVAS_ANONYMOUS = re.compile(r"(LATE_)?(anon_[^\W_]{5})_(?:(\d+)_(.+)|(?:text|link)\.html)")
@@ -36,18 +35,16 @@ class Sender(NamedTuple):
     is_late: bool = False
 
 
+NO_SENDER = Sender(())
 Senders = dict[Parts, Sender]  # by the path of the file or folder that the system has named
 
 
-def senders_of(works: Sequence[Work], root: Parts, roster: Roster | None = None) -> Senders:
-    """By the one scheme that fits the download, if any does. `root` holds the whole class."""
-    paths, roster = [work.path for work in works], roster or Roster()
-    schemes = _moodle, _d2l, _blackboard(paths), partial(_gradescope, _submitters(works))
+def senders_of(files: Mapping[Parts, bytes], root: Parts, roster: Roster) -> Senders:
+    """By the scheme that fits most of the download. `root` holds the whole class."""
+    paths = list(files)
+    schemes = _moodle, _d2l, partial(_blackboard, _assignment(paths)), _gradescope(files).get
     readings = [_read(paths, scheme) for scheme in schemes]
-    best = max([*readings, _read_canvas(paths, root, roster)], key=len)
-    notebooks = [work.path for work in works if not work.is_aside]
-    others = {path[: len(root) + 1] for path in notebooks if not entry_of(path, best)}
-    return best if len(best) >= len(others) or _is_confirmed(best, roster) else {}
+    return max([*readings, _read_canvas(paths, root, roster)], key=len)
 
 
 def entry_of(path: Parts, entries: Iterable[Parts]) -> Parts:
@@ -60,16 +57,11 @@ def shared_start(paths: Iterable[Parts]) -> Parts:
 
 
 def _read(paths: Sequence[Parts], scheme: Callable[[str], Sender | None]) -> Senders:
-    def named(path: Parts) -> Iterator[tuple[Parts, Sender]]:
-        return ((path[: n + 1], sender) for n, part in enumerate(path) if (sender := scheme(part)))
-
-    return dict(filter(None, (next(named(path), None) for path in paths)))
-
-
-def _is_confirmed(senders: Senders, roster: Roster) -> bool:
-    """Does the roster have one of them, under that name and that id or number?"""
-    people = {person for sender in senders.values() for person in sender.people}
-    return any(roster.alike(one.name) & roster.called(one.tag) for one in people)
+    found: Senders = {}
+    for path in paths:
+        named = [(path[:n], one) for n, part in enumerate(path, 1) if (one := scheme(part))]
+        found.update(named[:1])
+    return found
 
 
 def _read_canvas(paths: Sequence[Parts], root: Parts, roster: Roster) -> Senders:
@@ -83,9 +75,13 @@ def _read_canvas(paths: Sequence[Parts], root: Parts, roster: Roster) -> Senders
         if names[one.people[0].id] == uploads[one.people, one.version] == 1
         and (len(path) <= len(root) + 1 or one.version > 99)  # or else it is in a student's folder
     }
-    notebooks = [one.people[0] for path, one in found.items() if path[-1].endswith(".ipynb")]
-    is_one_name = len({one.name for one in notebooks}) == 1 and len(set(notebooks)) < len(notebooks)
-    return {} if is_one_name and not _is_confirmed(found, roster) else found
+    people = [one.people[0] for path, one in found.items() if path[-1].endswith(".ipynb")]
+    others = {
+        p[: len(root) + 1] for p in paths if p[-1].endswith(".ipynb") and not entry_of(p, found)
+    }
+    is_one_name = len({one.name for one in people}) == 1 and len(set(people)) < len(people)
+    is_listed = any(roster.alike(one.name) & roster.called(one.id) for one in people)
+    return found if is_listed or (len(found) >= len(others) and not is_one_name) else {}
 
 
 def _canvas(part: str) -> Sender | None:
@@ -129,34 +125,28 @@ def _d2l(part: str) -> Sender | None:
     return Sender((Student(name, id_, "D2L"),), int(f"{time:%Y%m%d%H%M}"), file_name)
 
 
-def _blackboard(paths: Sequence[Parts]) -> Callable[[str], Sender | None]:
-    """It joins assignment and username with '_', which both may contain. The first is shared."""
+def _assignment(paths: Sequence[Parts]) -> Parts:
+    """Blackboard joins it to the username with '_', which both may hold. But all files share it."""
     named = filter(None, (_BLACKBOARD.fullmatch(part) for path in paths for part in path))
-    title = shared_start(tuple(found[1].split("_")[:-1]) for found in named)
-
-    def scheme(part: str) -> Sender | None:
-        if not (found := _BLACKBOARD.fullmatch(part)):
-            return None
-        username, time = found[1].split("_", len(title))[-1], int(found[2].replace("-", ""))
-        return Sender((Student(username, username, "Blackboard"),), time, found[3] or "")
-
-    return scheme
+    return shared_start(tuple(found[1].split("_")[:-1]) for found in named)
 
 
-def _gradescope(submitters: dict[str, tuple[Student, ...]], part: str) -> Sender | None:
-    """'submission_200000', whose students are in a list beside it."""
-    return Sender(submitters[part]) if part in submitters else None
+def _blackboard(assignment: Parts, part: str) -> Sender | None:
+    if not (found := _BLACKBOARD.fullmatch(part)):
+        return None
+    username, time = found[1].split("_", len(assignment))[-1], int(found[2].replace("-", ""))
+    return Sender((Student(username, username, "Blackboard"),), time, found[3] or "")
 
 
-def _submitters(works: Sequence[Work]) -> dict[str, tuple[Student, ...]]:
+def _gradescope(files: Mapping[Parts, bytes]) -> dict[str, Sender]:
+    """For each folder such as 'submission_200000', its students in the list beside it."""
     found = {}
-    for work in (work for work in works if work.path[-1] == GRADESCOPE_LIST):
+    for data in (files[path] for path in files if path[-1] == GRADESCOPE_LIST):
         try:  # this loader makes only text, lists and dictionaries
-            for folder, facts in yaml.load(work.data, yaml.BaseLoader).items():
-                people = [defaultdict(str, one) for one in facts[":submitters"]]
-                found[folder] = tuple(
-                    Student(p[":name"], p[":sid"], "Gradescope", email=p[":email"]) for p in people
-                )
+            for folder, facts in yaml.load(data or b"{}", yaml.BaseLoader).items():
+                rows = [defaultdict(str, one) for one in facts[":submitters"]]
+                team = (Student(r[":name"], r[":sid"], "Gradescope", "", r[":email"]) for r in rows)
+                found[folder] = Sender(tuple(team))
         except (yaml.YAMLError, LookupError, TypeError, ValueError, AttributeError):
-            raise Unreadable(f"{work.file} is damaged. Export the submissions again") from None
+            raise Refusal(f"{GRADESCOPE_LIST} is damaged. Export the submissions again") from None
     return found

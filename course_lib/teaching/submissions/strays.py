@@ -1,21 +1,37 @@
 """strays.csv: the files that fit nobody, and the instructor's word on whose they are."""
 
 import re
+from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from course_lib.teaching.roster.students import Roster, Student
+from course_lib.errors import Refusal
+from course_lib.teaching.roster import Roster, Student
+from course_lib.teaching.submissions.folders import is_crowded
+from course_lib.teaching.submissions.schemes import entry_of
+from course_lib.teaching.submissions.work import Work
 from course_lib.teaching.tables import read_table, write_table
 
 STRAYS = "strays.csv"
-NOBODYS = "-"
-NEW = "new:"
+NOBODYS, NEW = "-", "new:"
 
 
 class Stray(NamedTuple):
     file: str  # or folder
     student: str
     why: str
+
+
+def ask_about(works: list[Work], depth: int) -> list[Stray]:
+    """A row for each file that is nobody's, or for a whole folder that can be one student's."""
+    inside = defaultdict(list)
+    for work in works:
+        for end in range(depth, len(work.path)):
+            inside[work.path[: end + 1]].append(work)
+    unowned = (path for path in inside if not any(w.students or w.is_told for w in inside[path]))
+    whole = {path for path in unowned if not is_crowded(inside[path])}
+    tops = sorted(path for path in whole if not entry_of(path[:-1], whole))
+    return [Stray("/".join(top).strip("/"), "", inside[top][0].doubt) for top in tops]
 
 
 def read_strays(out: Path) -> list[Stray]:
@@ -25,15 +41,10 @@ def read_strays(out: Path) -> list[Stray]:
     return [Stray(*(table.cell(row, key) for key in Stray._fields)) for row in table.rows.values()]
 
 
-def write_strays(out: Path, strays: list[Stray]) -> None:
-    """Rows that are filled in stay for good."""
-    old = read_strays(out)
-    rows = list(dict.fromkeys([*(stray for stray in old if stray.student), *strays]))
-    if set(rows) != set(old):
-        write_table(out / STRAYS, [Stray._fields, *rows])
-
-
-def about_strays(out: Path, strays: list[Stray]) -> str:
+def write_strays(out: Path, strays: list[Stray]) -> str:
+    """Return what to tell the instructor."""
+    if set(strays) != set(read_strays(out)):
+        write_table(out / STRAYS, [Stray._fields, *strays])
     if not (files := [stray.file for stray in strays if not stray.student]):
         return ""
     listed = "; ".join(files[:5]) + (f" and {len(files) - 5} more" if len(files) > 5 else "")
@@ -43,12 +54,16 @@ def about_strays(out: Path, strays: list[Stray]) -> str:
     )
 
 
-def students_in(cell: str, roster: Roster, may_add: bool) -> list[Student]:
-    """Whom a filled cell names. Raises LookupError, with a message, unless that is clear."""
-    name = cell.removeprefix(NEW).strip()
+def students_in(row: Stray, roster: Roster, may_add: bool) -> list[Student]:
+    """Whom a filled row names."""
+    name = row.student.removeprefix(NEW).strip()
     if name == NOBODYS:
         return []
-    if cell.startswith(NEW) or (may_add and not roster.called(name)):
+    if row.student.startswith(NEW) or (may_add and not roster.called(name)):
         tagged = re.fullmatch(r"(.+) \((.+)\)", name)
         return [roster.add(Student(tagged[1], section=tagged[2]) if tagged else Student(name))]
-    return roster.meant_by(name)
+    try:
+        return roster.meant_by(name)
+    except Refusal as error:
+        advice = f"To add a student to the class, write “{NEW} Ada King”."
+        raise Refusal(f"{STRAYS}, the row of {row.file}: {error} {advice}") from None

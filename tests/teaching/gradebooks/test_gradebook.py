@@ -202,7 +202,7 @@ def test_moodle_is_given_what_it_will_take(tmp_path):
     said = fill(tmp_path, MOODLE, {"jn.ipynb": BLANK, "wl.ipynb": FULL}).stdout
     assert filled(tmp_path, "Grade") == ["0", "100"]
     assert "would skip 150" in said
-    assert "after the upload: José Núñez." in said
+    assert "José Núñez: Moodle may skip a score of 0" in said
     assert "before feedback.zip" in said
     own, ours = filled(tmp_path, "Feedback comments")
     assert (own, ours[-12:]) == ("Good", "Bonus &lt;3.")

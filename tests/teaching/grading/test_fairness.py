@@ -7,8 +7,7 @@ import pytest
 
 from course_lib.teaching.grading import process
 from course_lib.teaching.grading.student_code import has_attempt
-from course_lib.teaching.notebooks.handouts import handouts
-from course_lib.teaching.notebooks.recognising import lessons_in
+from course_lib.teaching.notebooks.handouts import handouts, lessons_in
 from course_lib.teaching.publishing.build import solved
 from tests.teaching.grading.messy import COUNT, EVIDENCE_GONE, MESSY
 from tests.teaching.making import DROPS_LAST_RUN, RIGHT, cells, failures, grade, saved
@@ -83,7 +82,7 @@ def points(code, lesson):
     return {name: mark.points for name, mark in grade(code, lesson).items()}
 
 
-@pytest.mark.parametrize("lesson", handouts())
+@pytest.mark.parametrize("lesson", [name for name, one in handouts().items() if one.questions])
 def test_solved_lessons_get_full_marks_and_blank_ones_nothing(lesson):
     handout = handouts()[lesson]
     code = tuple(cell.source for cell in solved(handout).cells if cell.cell_type == "code")

@@ -8,8 +8,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from course_lib.errors import Refusal
 from course_lib.teaching.grading import process, sandbox
-from course_lib.teaching.grading.sandbox import CannotGrade
 from tests.teaching.making import RIGHT, cells, failures, grade
 
 
@@ -92,7 +92,7 @@ def test_memory_is_watched_where_the_system_sets_no_limit(monkeypatch):
 
 def test_a_notebook_that_takes_too_long_in_all_gets_no_score(monkeypatch):
     monkeypatch.setattr(process, "NOTEBOOK_SECONDS", 0.3)
-    with pytest.raises(CannotGrade, match="seconds to run"):
+    with pytest.raises(Refusal, match="seconds to run"):
         grade(["def count_filled(row):\n    while True: pass"])
 
 
@@ -141,5 +141,5 @@ def test_written_files_stay_in_the_scratch_folder(tmp_path, monkeypatch):
 
 
 def test_a_notebook_of_too_many_statements_gets_no_score():
-    with pytest.raises(CannotGrade, match="5,000 statements"):
+    with pytest.raises(Refusal, match="5,000 statements"):
         grade(["x = 1\n" * 100] * 51)

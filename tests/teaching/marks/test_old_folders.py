@@ -49,9 +49,11 @@ def test_an_appeal_and_a_resubmission_in_a_released_folder(tmp_path):
     options = "--gradebook book.csv --column Homework"
     (fault, _) = graded(tmp_path, {}, options, "better.zip", "week1").stderr.splitlines()
     assert "line 2: this gives King, Ada 2 for check_row" in fault
-    said = graded(tmp_path, source="week1.zip", out="week1").stdout
-    assert "King, Ada: kept 11, though the score is 10." in said
-    assert column(week / "gradebook.csv", "Homework (71)")[1:] == ["11", "6", "6", "9.00", ""]
+    assert (
+        "King, Ada: replaced 11 with 10."
+        in graded(tmp_path, {}, options, "week1.zip", "week1").stdout
+    )
+    assert column(week / "gradebook.csv", "Homework (71)")[1:] == ["10", "6", "6", "9.00", ""]
 
 
 def test_the_sections_of_a_released_folder_keep_namesakes_apart(tmp_path):

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from course_lib.storage import NOTEBOOKS
+from course_lib.teaching.notebooks.handouts import lessons_in
 from course_lib.teaching.notebooks.reading import read_notebook
-from course_lib.teaching.notebooks.recognising import is_primer, lessons_in
 from tests.teaching.classes import SECOND, blank, run
 from tests.teaching.making import RIGHT, cells, notebook, write
 
@@ -65,7 +65,7 @@ def test_the_content_names_the_lesson():
     assert found == [["02"], ["01"], ["01", "02"], ["02"], []]
 
 
-def test_a_review_is_only_practice():
+def test_a_review_is_only_practice(tmp_path):
     content = json.loads(notebook([RIGHT["check_row"]])) | {"metadata": {"course_review": "x"}}
-    review = read_notebook(json.dumps(content).encode())
-    assert is_primer(review) and lessons_in(review) == []
+    done = run(write(tmp_path, {"ada.ipynb": json.dumps(content)}), "check ada.ipynb")
+    assert "a review, which has no points" in done.output

@@ -1,7 +1,7 @@
 import pytest
 
 from course_lib import exercises
-from course_lib.teaching import packs
+from tests.teaching.classes import run
 
 
 @pytest.fixture(autouse=True)
@@ -11,5 +11,5 @@ def no_packs_left_over(monkeypatch):
 
 @pytest.fixture
 def pack(tmp_path):
-    packs.write_example(tmp_path / "exam")
+    run(tmp_path, "new-pack exam")
     return tmp_path / "exam"

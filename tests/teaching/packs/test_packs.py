@@ -10,11 +10,14 @@ import pytest
 from course_lib import exercises
 from course_lib.checking.judge import judge
 from course_lib.checking.observe import observe
+from course_lib.errors import Refusal
 from course_lib.exercises.stand_in import CANNOT_TELL
-from course_lib.teaching import packs
 from course_lib.teaching.grading import process, sandbox
+from course_lib.teaching.notebooks.handouts import lessons_in
 from course_lib.teaching.notebooks.reading import read_notebook
-from course_lib.teaching.notebooks.recognising import lessons_in
+from course_lib.teaching.packs.handout import hand_out
+from course_lib.teaching.packs.loading import use
+from course_lib.teaching.packs.verifying import verify
 from tests.teaching.classes import run, scores
 from tests.teaching.making import BLANK, LESSON, course, grade
 from tests.teaching.packs.making import FITS, LONGEST, cell, extend, hand_in, replace, sat
@@ -43,7 +46,7 @@ MORE_CELLS = [f"def {name}(number):\n    ...\ncheck({name})" for name in ("facto
 
 def handed_out(pack):
     folder = pack.with_name("handout")
-    packs.hand_out(pack, folder)
+    hand_out(pack, folder)
     return (folder / "exam.ipynb").read_text("utf-8")
 
 
@@ -72,9 +75,9 @@ def test_the_handout_holds_only_the_examples_and_replaces_nothing(pack):
     assert text.count("arguments") == 7
     assert [path.name for path in folder.rglob("*")] == ["exam.ipynb"]
     (folder / "exam.ipynb").write_text("my work")
-    assert packs.hand_out(pack, folder) == [] and handed_out(pack) == "my work"
-    with pytest.raises(packs.PackError, match="apart"):
-        packs.hand_out(pack, pack.parent)
+    assert hand_out(pack, folder) == [] and handed_out(pack) == "my work"
+    with pytest.raises(Refusal, match="apart"):
+        hand_out(pack, pack.parent)
 
 
 def test_students_can_check_the_examples(pack):
@@ -101,7 +104,7 @@ def test_a_card_offers_only_the_help_that_the_notebook_has(pack, capsys):
 
 def test_a_pack_is_graded_on_its_private_cases(pack):
     extend(pack, MORE, MORE_CELLS)
-    assert packs.use(pack) == "exam"
+    assert use(pack) == "exam"
     blank = read_notebook(handed_out(pack).encode())
     assert (lessons_in(blank), lessons_in(read_notebook(BLANK.encode()))) == (["exam"], [LESSON])
     answers = [LONGEST, OFF_BY_ONE, "def a_factor(number): return 3"]
@@ -114,7 +117,7 @@ def test_a_pack_is_graded_on_its_private_cases(pack):
 
 
 def test_the_sandbox_hears_results_only_when_every_mark_is_decided(pack, monkeypatch):
-    packs.use(pack)
+    use(pack)
     requests, ask = [], process.Worker.ask
 
     def listening(self, *request, **limits):
@@ -135,8 +138,8 @@ def test_the_sandbox_hears_results_only_when_every_mark_is_decided(pack, monkeyp
 
 def test_a_pack_that_the_sandbox_could_read_is_refused(pack, monkeypatch):
     monkeypatch.setattr(sandbox, "PACKAGE", pack.parent)
-    with pytest.raises(packs.PackError, match="Move the pack out of"):
-        packs.use(pack)
+    with pytest.raises(Refusal, match="Move the pack out of"):
+        use(pack)
 
 
 def test_a_bug_hunt_may_begin_with_its_starter(pack):
@@ -144,7 +147,7 @@ def test_a_bug_hunt_may_begin_with_its_starter(pack):
     python += "D = Exercise(double, examples=[3], hidden=[5], starter=Slip('*', '+'))"
     extend(pack, python, ["def double(n):\n    return n + 2  # find the bug\ncheck(double)"])
     assert "n * 2" not in handed_out(pack)
-    packs.use(pack)
+    use(pack)
     assert grade(["def double(n):\n    return n * 2"], "exam")["double"].points == 1
 
 
@@ -155,7 +158,7 @@ def test_a_bug_hunt_may_begin_with_its_starter(pack):
         ("exam.ipynb", "check(runs_fit)", "", "end with `check(runs_fit)`"),
         ("exam.ipynb", "from course_lib import", "from exercises import", "students don't get"),
         ("exam.ipynb", '"cells"', "cells", "damaged or cut off at line 2"),
-        ("exam.ipynb", "import check, debug, hint", "import hint", "stops with NameError"),
+        ("exam.ipynb", "import check, debug, hint", "import hint", "NameError"),
         ("exercises.py", "RUNS_FIT = ", "", "`runs_fit` is asked for, but"),
         ("exercises.py", "sum(clue) + gaps <= length", "gaps < 99", "the constant True"),
         ("exercises.py", "points=3", "verify=lambda *_: None", "always gives the constant"),
@@ -172,8 +175,8 @@ def test_a_bug_hunt_may_begin_with_its_starter(pack):
 )  # fmt: skip
 def test_a_faulty_pack_is_refused_with_its_cause(pack, file, old, new, words):
     replace(pack / file, old, new)
-    with pytest.raises(packs.PackError, match=re.escape(words)):
-        list(packs.verify(pack))
+    with pytest.raises(Refusal, match=re.escape(words)):
+        list(verify(pack))
 
 
 def test_a_folder_that_is_no_pack_is_refused(tmp_path):
@@ -255,7 +258,7 @@ DOUBLE = Exercise(double, examples=[3, 4], hidden=[98765, 1], mistakes=[TRIPLE])
 )
 def test_feedback_shows_nothing_private(pack, body, shown):
     extend(pack, SECRETIVE, [DOUBLE])
-    packs.use(pack)
+    use(pack)
     verdict = grade([f"def double(number):\n    {body}"], "exam")["double"]
     assert verdict.points == 0 and shown in verdict.text
     assert not re.search("98765|19753|SECRET", verdict.html + verdict.text)
@@ -263,7 +266,7 @@ def test_feedback_shows_nothing_private(pack, body, shown):
 
 def test_the_instructor_may_ask_for_the_rest(pack):
     extend(pack, f"{SECRETIVE}SHOW_PRIVATE = True", [DOUBLE])
-    packs.use(pack)
+    use(pack)
     text = grade(["def double(number):\n    return 2 * number + (number > 9)"], "exam")[
         "double"
     ].text
@@ -286,7 +289,7 @@ TIDY = Exercise(tidy, use=tidied, examples=[[2, 1]], hidden=[[3, 1, 2]])
         f"def tidy(items):\n    {to} = sorted(items)" for to in ("items[:]", "items")
     )
     assert at_home(pack, in_place).passed and not at_home(pack, a_copy).passed
-    packs.use(pack)
+    use(pack)
     assert [grade([answer], "exam")["tidy"].points for answer in (in_place, a_copy)] == [1, 0]
 
 
@@ -329,7 +332,7 @@ def test_a_class_may_be_partly_given(pack):
     python = f"{right}\ndef more_in(Box, n):\n    return Box(n).more()\n"
     extend(pack, f"{python}B = Exercise(Box, use=more_in, examples=[1], hidden=[5])")
     extend(pack, cells=[f"{stub}\ncheck(Box)"])
-    assert "more_in(Box, 1) -> 2" in "".join(packs.verify(pack))
-    packs.use(pack)
+    assert "more_in(Box, 1) -> 2" in "".join(verify(pack))
+    use(pack)
     kinds = [grade([code], "exam")["Box"].kind for code in (stub, right, right.replace("+", "-"))]
     assert kinds == ["untouched", "passed", "wrong"]

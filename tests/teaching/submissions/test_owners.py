@@ -134,7 +134,8 @@ def test_the_instructor_fills_in_the_table_once(tmp_path):
         ("Ada King-Smith.ipynb", None),
         ("Ada.ipynb", None),
         ("ak_jose_nunez_hw1.ipynb", None),
-        ("cs_ada_king_hw1.ipynb", "Ada King"),
+        ("cs101_ada_king_hw1.ipynb", "Ada King"),
+        ("ada_king_smith.ipynb", None),
         ("zed/101.ipynb", None),
         ("101/Ada King.ipynb", None),
         ("Ada King/José Núñez.ipynb", None),
@@ -156,11 +157,15 @@ def test_a_roster_says_who_exists(tmp_path, file, student):
     assert len(scores(tmp_path)) == 5
 
 
-def test_a_longer_name_does_not_take_a_listed_students_mark(tmp_path):
-    files = {"ada_king.ipynb": HALF, "ada_king_smith.ipynb": FULL, "bo_lind_hw.ipynb": FULL}
-    graded(tmp_path, files, "--roster r.csv", r="name\nAda King\nBo Lind")
-    assert scores(tmp_path) == {"Ada King": "", "Bo Lind": "6"}
-    assert len(strays(tmp_path)) == 2
+def test_a_word_beside_a_name_is_a_label_only_if_other_files_have_it(tmp_path):
+    files = {
+        "ada_king_smith.ipynb": FULL,
+        "bo_lind_homework.ipynb": FULL,
+        "Homework_cy.ipynb": HALF,
+    }
+    graded(tmp_path, files, "--roster r.csv", r="name\nAda King\nBo Lind\nCy")
+    assert scores(tmp_path) == {"Ada King": "", "Bo Lind": "6", "Cy": "3"}
+    assert strays(tmp_path) == ["ada_king_smith.ipynb"]
 
 
 def test_a_field_of_the_name_may_be_an_id_but_not_a_short_number(tmp_path):

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from jupyter_core.paths import jupyter_path
 
-from course_lib.teaching.publishing.lesson_files import PublishingError
+from course_lib.errors import Refusal
 from course_lib.teaching.publishing.site import wheels
 
 HERE = Path(__file__).parent
@@ -31,7 +31,7 @@ def build_lite(notebooks: Path, output: Path, pyodide: Path | None) -> None:
         done = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         if done.returncode:
             why = done.stdout.decode(errors="replace")[-2000:]
-            raise PublishingError(f"JupyterLite's build failed:\n{why}")
+            raise Refusal(f"JupyterLite's build failed:\n{why}")
         shutil.move(folder / "wheels", output)
 
 
@@ -50,7 +50,7 @@ def _installed(extension: str) -> Path:
     for folder in map(Path, jupyter_path("labextensions", extension)):
         if folder.is_dir():
             return folder
-    raise PublishingError(
+    raise Refusal(
         f"The site needs {extension}, which is not installed. In the course's folder, use "
         '`python3 run.py site`, or run `pip install ".[site]"` first.'
     )

@@ -8,7 +8,7 @@ import zipfile
 from importlib import metadata
 from pathlib import Path
 
-from course_lib.teaching.publishing.lesson_files import PublishingError
+from course_lib.errors import Refusal
 
 # Pure Python, so copied from this installation: a widget's Python then matches its JavaScript.
 AT_START = ["anywidget", "comm", "ipywidgets", "markupsafe", "psygnal", "typing-extensions"]
@@ -38,7 +38,7 @@ def _download(requirement: str, folder: Path) -> Path:
     done = subprocess.run([*pip, "-d", folder, requirement], capture_output=True)
     if done.returncode:
         why = done.stderr.decode(errors="replace")
-        raise PublishingError(f"pip could not fetch {requirement} for the browser:\n{why}")
+        raise Refusal(f"pip could not fetch {requirement} for the browser:\n{why}")
     return next(folder.glob("*wasm32.whl"))
 
 

@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from course_lib.teaching.publishing.lesson_files import PublishingError
+from course_lib.errors import Refusal
 from course_lib.teaching.publishing.site.lite import build_lite
 from course_lib.teaching.publishing.site.pages import write_pages
 
@@ -20,10 +20,10 @@ def write_site(
 ) -> None:
     """Publish the handout in `notebooks`. An earlier site is replaced once the new one is built."""
     if pyodide and not (pyodide / "pyodide-lock.json").is_file():
-        raise PublishingError(f"{pyodide} is not a Pyodide folder: it has no pyodide-lock.json.")
+        raise Refusal(f"{pyodide} is not a Pyodide folder: it has no pyodide-lock.json.")
     for part in PARTS:
         if (site / part).exists() and not (site / MARK).exists():
-            raise PublishingError(f"{site / part} would be overwritten. Name another folder.")
+            raise Refusal(f"{site / part} would be overwritten. Name another folder.")
     site.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=site, prefix=".") as name:
         draft = Path(name).resolve()

@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from course_lib.errors import Refusal
 from course_lib.teaching.assignment import Choice, command_for, full_marks, lesson_name
-from course_lib.teaching.notebooks.reading import Unreadable
-from course_lib.teaching.roster.gradebook_file import ASSIGNMENT, Gradebook
-from course_lib.teaching.roster.students import MOODLE, words
+from course_lib.teaching.gradebook import ASSIGNMENT, Gradebook
+from course_lib.teaching.roster import MOODLE, words
 from course_lib.teaching.tables import number_in
 
 
@@ -33,11 +33,11 @@ def columns_for(book: Gradebook, choices: Sequence[Choice], title: str | None) -
     return []
 
 
-def which_column(book: Gradebook, source: str, out: Path) -> str:
+def which_column(book: Gradebook, source: Path, out: Path) -> str:
     listed = ", ".join(f"“{_title(heading)}”" for heading in _assignments(book).values()) or "none"
     return (
         f"Which column gets the marks? The gradebook's assignments are: {listed}. "
-        f"Name one, or a new one:\n  {command_for(source, out)} --column TITLE"
+        f"Name one, or a new one:\n  {command_for(source, out, '--column', 'TITLE')}"
     )
 
 
@@ -61,7 +61,7 @@ def _title(heading: str) -> str:
 
 def _lesson_in(heading: str) -> str:
     """The lesson that 'Lesson 6', 'Recursion' or 'Lesson 6: Recursion' is, or ''."""
-    with suppress(Unreadable):
+    with suppress(Refusal):
         names = set(map(lesson_name, re.split(r":| - ", _title(heading), maxsplit=1)))
         return names.pop() if len(names) == 1 else ""
     return ""
@@ -80,7 +80,7 @@ def _titled(book: Gradebook, title: str, choices: Sequence[Choice]) -> Column:
         row.insert(place, "")
     book.header.append(title)
     if possible := book.points_possible():
-        possible[place] = str(sum(max(map(full_marks, choice)) for choice in choices))
+        possible[place] = str(sum(map(full_marks, choices)))
     return _column(book, place, choices)
 
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
+from course_lib.errors import Refusal
 from course_lib.teaching.tables import read_table
 
 CANVAS, MOODLE = "Canvas", "Moodle"
@@ -52,14 +53,14 @@ class Roster:
         return self.alike(text)
 
     def meant_by(self, text: str) -> list[Student]:
-        """The one student or team that the instructor names. Raises LookupError if in doubt."""
+        """The one student or team that the instructor names."""
         found = self.called(text)
         labelled = [student for student in found if self.label(student) == text]
         if len(found) > 1 and len(labelled) != 1:
             options = " or ".join(sorted(map(self.label, found)))
-            raise LookupError(f"“{text}” may be {options}. Say which.")
+            raise Refusal(f"“{text}” may be {options}. Say which.")
         if not found and letters(text) not in self.teams:
-            raise LookupError(f"No student is called “{text}” in this run. Mend or delete the row.")
+            raise Refusal(f"No student is called “{text}” in this run. Mend or delete the row.")
         return labelled or [*found] or self.teams[letters(text)]
 
     def alike(self, name: str) -> set[Student]:

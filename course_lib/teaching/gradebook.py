@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 from pathlib import Path
 
-from course_lib.teaching.roster.students import CANVAS, MOODLE, Roster, Student, letters
+from course_lib.teaching.roster import CANVAS, MOODLE, Roster, Student, letters
 from course_lib.teaching.tables import Row, Table, number_in, plain_title
 
 ASSIGNMENT = re.compile(r"(.*?)\s*[(（]\d+[)）]\s*")  # how Canvas heads an assignment's column

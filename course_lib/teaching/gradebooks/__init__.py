@@ -1,1 +1,0 @@
-"""The marks as a gradebook wants them, and as one table for the term."""
