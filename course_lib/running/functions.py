@@ -12,7 +12,6 @@ from types import CodeType, FunctionType
 from typing import Any
 
 Function = Callable[..., Any]
-Definition = ast.FunctionDef | ast.Lambda
 
 
 def namespace(function: Function) -> dict[str, Any]:
@@ -45,12 +44,12 @@ def cell_lines(code: CodeType) -> tuple[list[str], int]:
     return lines, 0
 
 
-def definition(code: CodeType) -> Definition | None:
-    """The `def` or `lambda` that the code was made from, if its source can be had."""
+def definition(code: CodeType) -> ast.FunctionDef | None:
+    """The `def` that the code was made from, if its source can be had."""
     with suppress(SyntaxError, ValueError):
         for node in ast.walk(ast.parse("".join(linecache.getlines(code.co_filename)))):
-            if isinstance(node, Definition) and getattr(node, "name", "<lambda>") == code.co_name:
-                first = [*getattr(node, "decorator_list", []), node][0]
+            if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
+                first = node.decorator_list[0] if node.decorator_list else node
                 if first.lineno == code.co_firstlineno:
                     return node
     return None
@@ -81,7 +80,7 @@ def is_untouched(function: Function, starter: str = "") -> bool:
     code = getattr(inspect.unwrap(function), "__code__", None)
     if code is None:
         return False
-    if starter and isinstance(node := definition(code), ast.FunctionDef):
+    if starter and (node := definition(code)):
         given: Any = ast.parse(starter).body[0]
         if _statements(node) == _statements(given):
             return True

@@ -50,7 +50,7 @@ def told(capsys, monkeypatch):
         (f"return {RIGHT}", "✓ Passed"),
         (f"print('trying' * 10**5)\n    return {RIGHT}", "✓ Passed"),
         ("x = []\n    while True: x.append([0] * 10**6)", "more and more memory"),
-        ("x = []\n    while True: x.append([0] * 10**6)", "Look at line 3"),
+        ("x = []\n    while True: x.append([0] * 10**6)", "Does a loop keep adding"),
         (f"return tuple({RIGHT})", "✓ Passed"),
         (f"print(row)\n    display(row)\n    return {RIGHT}", "✓ Passed"),
         (f"import numpy\n    return list(numpy.array({RIGHT}))", "✓ Passed"),

@@ -1,6 +1,7 @@
 """A change is one that a teacher would make, and looking for it does no harm."""
 
 import re
+from itertools import count, islice
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -261,7 +262,7 @@ def test_a_helper_in_another_cell_is_not_changed(help_for):
 
 def test_only_the_last_hint_shows_the_change(help_for):
     found = help_for(loop(*KEEP, last="print(out)"))
-    assert ["return out" in text for text in [found.card, *found.hints[:3]]] == [0, 0, 0, 1]
+    assert ["return out" in text for text in [found.card, *found.hints[:2]]] == [0, 0, 1]
     assert help_for(loop(*KEEP, last="print(out)")).card == found.card
 
 
@@ -309,6 +310,67 @@ def test_variants_can_not_run_away(help_for, call):
                 out.append(x)
             return out"""
     assert "+ if x not in out:" in help_for(source, names=names).change
+
+
+def test_an_endless_argument_is_never_read_to_its_end(help_for):
+    """`list(numbers)` is among the variants that are tried."""
+
+    def total_of(size, numbers):
+        return sum(islice(numbers, size))
+
+    exercise = Exercise(total_of, examples=[1, 2, 5], use=lambda f, size: f(size, count(1)))
+    source = "def total_of(size, numbers):\n    rest = numbers\n    return next(rest) * size"
+    assert help_for(source, exercise).change == []
+
+
+def test_a_list_that_holds_itself_never_reaches_numpy(help_for):
+    """`row.append(rows)` is among the variants that are tried."""
+    source = """
+        def distinct(xs):
+            rows, row = [], []
+            for x in xs + xs:
+                row.append(x)
+                rows.append(row)
+            return [np.median(rows)]"""
+    assert help_for(source, names=cell("import numpy as np")).change == []
+
+
+def test_no_count_is_fitted_by_wrapping_what_is_counted(help_for):
+    """`len(str(xs))` and `len(xs + [x])` would both make the loop run once for an empty list."""
+
+    def place(x, xs):
+        return sum(one < x for one in xs)
+
+    exercise = Exercise(place, examples=[(1, []), (1, [2]), (3, [2]), (2, [1, 2, 3]), (9, [1, 2])])
+    source = """
+        def place(x, xs):
+            for i in range(len(xs)):
+                if xs == []:
+                    return 0
+                if x <= xs[i]:
+                    break
+                if i == len(xs) - 1:
+                    return len(xs)
+            return i"""
+    assert not any("range" in line for line in help_for(source, exercise).change)
+
+
+def test_a_change_that_is_not_proved_gives_its_line_and_no_more(help_for):
+    """`xs[i]` passes, but it leaves the inner loop with nothing to do."""
+
+    def numbered(xs):
+        return dict(enumerate(xs))
+
+    source = """
+        def numbered(xs):
+            out = {}
+            for i in range(len(xs)):
+                for j in range(len(xs)):
+                    out[i] = xs[j]
+            return out"""
+    found = help_for(source, Exercise(numbered, examples=LISTS))
+    assert "Look at line 6. A small change here" in found.card
+    assert found.change == []
 
 
 @pytest.fixture

@@ -134,9 +134,10 @@ def test_a_guess_that_spoils_a_shared_list(card_for):
     assert_points(card_for(source), source, "makes no full copy of `down`")
 
 
-def test_a_helper_that_leaves_out_a_line_of_the_solution(card_for):
+def test_a_search_whose_options_lack_the_solution_is_given_no_false_line(card_for):
     card = card_for(edited(COLOURS, 'rest and rest[0][1] == colour else ""', 'rest else ""'))
-    assert "`lines([(1, 'R'), (1, 'B')], 2)` gives `[]`, and leaves out `'RB'`" in card
+    assert "Not yet" in card
+    assert "Look at line" not in card
 
 
 COUNT_FITS = """
@@ -260,13 +261,9 @@ def test_bad_values(source, words, card_for):
         ("for x in xs:\n  return x  #!\n return 0", "No second pass"),
         ("ys = [9]\n ys = ys.append(1)  #!\n return len(ys)", "gives back `None`"),
         ("xs = len(xs)  #!\n y = 2\n z = 3\n return xs[y]", "`xs` becomes a whole number"),
-        (
-            "ys = [0] * len(xs)\n for x in xs:\n  ys[xs.index(x)] = x  #!\n return sum(ys)",
-            "the first of equal items",
-        ),
         ("if len(xs) == '0':  #!\n  return 0\n return 9", "They are never equal"),
         ("x = {}.get(1)  #!\n y = 2\n z = 3\n return x[y]", "`x` becomes None here"),
-        ("n = sum(xs)\n xs.append(0)  #!\n return n", "changes what the caller gave you"),
+        ("n = sum(xs)\n xs.append(0)  #!\n return n", "changes an argument"),
     ],
 )
 def test_an_exercise_that_names_no_mistakes(body, words, card_for):

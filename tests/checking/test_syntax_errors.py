@@ -3,7 +3,7 @@
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
-from course_lib.checking.diagnosis.syntax_errors import explain_syntax_errors
+from course_lib.checking.diagnosis.error_messages import explain_syntax_errors
 
 
 @pytest.fixture(scope="module")

@@ -6,8 +6,8 @@ from typing import Any
 from course_lib.checking.cards import markup
 from course_lib.checking.cards.markup import Piece, code, paragraph
 from course_lib.checking.cards.pictures import cells_of, picture
+from course_lib.checking.diagnosis.code import Diagnosis
 from course_lib.checking.diagnosis.error_messages import meaning
-from course_lib.checking.diagnosis.finding import Diagnosis
 from course_lib.checking.judge import Judgement
 from course_lib.exercises.exercise import Arguments, Exercise, parameters
 from course_lib.running.calls import Outcome

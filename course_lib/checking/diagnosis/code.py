@@ -6,7 +6,6 @@ is line 7 of the cell that holds the third function.
 
 import ast
 import inspect
-import re
 from collections.abc import Iterator
 from types import FunctionType
 from typing import Any, NamedTuple
@@ -16,8 +15,7 @@ from course_lib.running.functions import Function, cell_lines, definition, names
 
 PLACES_PER_CELL = 100_000
 IN_PLACE = {"append", "extend", "insert", "remove", "sort", "reverse", "add", "update", "clear"}
-_CELLS = ["FILLED", "EMPTY", "UNKNOWN"]  # a change may bring these in
-WORD = re.compile(r"""'[^']*'|"[^"]*"|\.?\w+|\S""")  # a string, a name or a sign
+_SPARE = ["FILLED", "EMPTY", "UNKNOWN", "Fraction", "ceil"]  # a change may bring these in
 
 
 class Cell(NamedTuple):
@@ -38,14 +36,31 @@ class Code(NamedTuple):
         index, number = divmod(place, PLACES_PER_CELL)
         return number + self.cells[index].blank_lines_above
 
-    def place_of(self, variable: str) -> int | None:
-        """Where the answer's own cell sets a variable of the notebook, if it does."""
-        lines = enumerate(self.cells[0].lines, 1)
-        return next((n for n, line in lines if re.match(rf"{variable}\s*=", line)), None)
-
     def may_be_at_fault(self, place: int) -> bool:
         """The answer to another exercise has passed a check of its own, so it is not suspected."""
         return not self.cells[place // PLACES_PER_CELL].is_another_answer
+
+
+class Finding(NamedTuple):
+    """Something that is amiss at one place in the learner's `Code`."""
+
+    place: int
+    slip: str  # its kind in a few words, such as 'wrong variable'; a class report counts these
+    words: str  # what to look for there, without the fix
+    question: str = ""  # the first hint, which leads on from those words
+    is_whole: bool = False  # we know the function, which begins at `place`, but not the line
+
+
+class Diagnosis(NamedTuple):
+    """The finding that a card shows, as data that JSON can carry out of a sandbox."""
+
+    line: int  # as the learner counts, in the cell that holds it
+    function: str  # the one that the line is in
+    slip: str
+    words: str
+    excerpt: list[str]  # the line among its neighbours
+    first: int  # the number of the excerpt's first line
+    hints: list[str]  # each tells more than the one before, and only the last shows a change
 
 
 def read_code(answer: Function) -> Code | None:
@@ -53,69 +68,36 @@ def read_code(answer: Function) -> Code | None:
     code, notebook = Code(ast.Module([], []), [], {}, {}), namespace(answer)
     to_read: list[tuple[str, Any]] = [("", answer)]
     for variable, value in to_read:
-        function = _undecorated(value) if callable(value) and namespace(value) is notebook else None
-        node = function and definition(function.__code__)
-        if function is None or node is None:
+        is_theirs = callable(value) and namespace(value) is notebook
+        function = inspect.unwrap(value) if is_theirs else None
+        node = definition(function.__code__) if isinstance(function, FunctionType) else None
+        if not (function and node):
             code.others[variable] = value
             continue
-        if isinstance(node, ast.Lambda):
-            node = _as_def(node, variable or "your_function")
-        if variable:
-            code.aliases[variable] = node.name
+        code.aliases[variable or node.name] = node.name
         if node.name not in [cell.function for cell in code.cells]:
             code.tree.body.append(ast.increment_lineno(node, len(code.cells) * PLACES_PER_CELL))
             is_another_answer = bool(variable and find(variable))
             code.cells.append(Cell(node.name, *cell_lines(function.__code__), is_another_answer))
             visible = notebook | dict(inspect.getclosurevars(function).nonlocals)
-            called = [one.func for one in ast.walk(node) if isinstance(one, ast.Call)]
-            wanted = dict.fromkeys([*global_names(node), *map(ast.unparse, called), *_CELLS])
-            new = [name for name in wanted if name not in dict(to_read)]
-            to_read += [(name, visible[name]) for name in new if name in visible]
+            called = [ast.unparse(one.func) for one in ast.walk(node) if type(one) is ast.Call]
+            wanted = {*names_in(node)} - {*variables(node)} | {*called, *_SPARE}
+            new = wanted.intersection(visible).difference(dict(to_read))
+            to_read += [(name, visible[name]) for name in sorted(new)]
     return None if "" in code.others else code
-
-
-def _undecorated(function: Function) -> FunctionType | None:
-    """The function that the learner wrote, from inside any decorator's wrapper."""
-    inner = inspect.unwrap(function)
-    if not isinstance(inner, FunctionType):
-        return None
-    for held in inspect.getclosurevars(inner).nonlocals.values():
-        node = definition(held.__code__) if isinstance(held, FunctionType) else None
-        if held is not inner and getattr(node, "decorator_list", None):
-            return _undecorated(held)
-    return inner
-
-
-def _as_def(node: ast.Lambda, name: str) -> ast.FunctionDef:
-    function: Any = ast.increment_lineno(ast.parse(f"def {name}(): pass"), node.lineno - 1).body[0]
-    function.args, function.body = node.args, [ast.copy_location(ast.Return(node.body), node.body)]
-    return function  # type: ignore[no-any-return]
 
 
 def variables(function: ast.AST) -> list[str]:
     """The parameters and the variables that a function sets, in its inner functions too."""
-    found, declared_global = [], set()
-    for node in ast.walk(function):
-        match node:
-            case ast.arg(name) | ast.Name(name, ast.Store()):
-                found.append(name)
-            case ast.Global(names):
-                declared_global |= set(names)
-    return [name for name in dict.fromkeys(found) if name not in declared_global]
-
-
-def global_names(function: ast.AST) -> list[str]:
-    """The names that a function mentions but does not set."""
-    own = variables(function)
-    return [name for name in dict.fromkeys(names_in(function)) if name not in own]
+    nodes = list(ast.walk(function))
+    found = [one.arg for one in nodes if isinstance(one, ast.arg)]
+    found += [one.id for one in nodes if isinstance(one, ast.Name) and type(one.ctx) is ast.Store]
+    outer = [name for one in nodes if isinstance(one, ast.Global) for name in one.names]
+    return [name for name in dict.fromkeys(found) if name not in outer]
 
 
 def names_in(node: ast.AST) -> list[str]:
     return [one.id for one in ast.walk(node) if isinstance(one, ast.Name)]
-
-
-def renamed(source: str, new_names: dict[str, str]) -> str:
-    return WORD.sub(lambda word: new_names.get(word[0], word[0]), source)
 
 
 def statements_in(node: ast.AST) -> Iterator[ast.stmt]:
@@ -132,32 +114,20 @@ def is_filler(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
 
-def changed_in_place(node: ast.AST) -> str | None:
-    """The variable whose value this node changes, if any."""
-    match node:
-        case ast.Call(ast.Attribute(value, method)) if method in {*IN_PLACE, "pop", "discard"}:
-            return ast.unparse(value).partition("[")[0]
-        case ast.Subscript(value, _, ast.Store() | ast.Del()):
-            return ast.unparse(value).partition("[")[0]
-        case ast.AugAssign(ast.Name(name)):
-            return name
-    return None
-
-
 def setters(node: ast.AST, name: str) -> list[ast.stmt]:
     """The statements inside a node that give the variable a value, or change it in place."""
-    found = []
-    for statement in statements_in(node):
-        own = statement.target if isinstance(statement, ast.For) else statement
-        if not hasattr(own, "body") and name in [*variables(own), *changed_in(own)]:
-            found.append(statement)
-    return found
+    parts = {one: one.target if isinstance(one, ast.For) else one for one in statements_in(node)}
+    simple = {statement: own for statement, own in parts.items() if not hasattr(own, "body")}
+    return [one for one, own in simple.items() if name in variables(own) + changed_in(own)]
 
 
 def changed_in(node: ast.AST) -> list[str]:
     """The variables whose values are changed in place, anywhere in the node."""
-    return [name for one in ast.walk(node) if (name := changed_in_place(one))]
-
-
-def parents_in(tree: ast.AST) -> dict[ast.AST, ast.AST]:
-    return {child: node for node in ast.walk(tree) for child in ast.iter_child_nodes(node)}
+    changed = []
+    for one in ast.walk(node):
+        match one:
+            case ast.Call(ast.Attribute(value, method)) if method in {*IN_PLACE, "pop", "discard"}:
+                changed.append(value)
+            case ast.Subscript(value, _, ast.Store() | ast.Del()) | ast.AugAssign(value):
+                changed.append(value)
+    return [ast.unparse(value).partition("[")[0] for value in changed]

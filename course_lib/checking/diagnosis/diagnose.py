@@ -6,12 +6,12 @@ a copy of the learner's code, so a grader calls `diagnose` inside its sandbox.
 """
 
 import warnings
+from bisect import bisect
 from collections.abc import Iterator
 
 from course_lib.checking.diagnosis import facts
-from course_lib.checking.diagnosis.code import PLACES_PER_CELL, Code, read_code
+from course_lib.checking.diagnosis.code import PLACES_PER_CELL, Code, Diagnosis, Finding, read_code
 from course_lib.checking.diagnosis.edits import Edit, splices_of
-from course_lib.checking.diagnosis.finding import Diagnosis, Finding
 from course_lib.checking.diagnosis.following import follow
 from course_lib.checking.diagnosis.harmless import Copier
 from course_lib.checking.diagnosis.known_mistakes import known_mistake
@@ -44,8 +44,7 @@ def _diagnoses(judgement: Judgement, answer: Function, budget: int) -> Iterator[
     if judgement.kind in ("input", "interrupted", "slow") or not (code := read_code(answer)):
         return
     shapes, trials = list(patterns(code)), Trials(judgement, Copier(code))
-    can_run = not judgement.exercise.subject and trials.variant(code.tree)
-    run = follow(trials, trials.shown) if can_run else None
+    run = follow(trials, trials.shown) if trials.answer and not judgement.exercise.subject else None
     if run is None or run.outcome.kind == "crashed":  # it needs something that a copy may not use
         yield from (_diagnosis(code, finding) for finding in shapes[:1])
         return
@@ -53,63 +52,46 @@ def _diagnoses(judgement: Judgement, answer: Function, budget: int) -> Iterator[
     causes = [*shapes, *facts.causes(judgement, trials, run)]
     findings = [*causes, *facts.symptoms(judgement, trials, run)]
     yield from (_diagnosis(code, finding) for finding in findings[:1])
-    source = Source("".join(code.cells[0].lines), code)
+    proof = Proof(trials, Source("".join(code.cells[0].lines), code), shapes)
     suspects = {finding.place % PLACES_PER_CELL for finding in findings}
     reached = {place % PLACES_PER_CELL for place in run.visits}
-    edits, lead = repair(Proof(trials, source, shapes), suspects, reached, budget)
+    edits, is_proved = repair(proof, suspects, reached, budget)
     # Where the card names a known mistake, a far-fetched set of edits would tell another story.
-    is_plain = len(edits) == 1 or all(edit.rank <= NEAR for edit in edits)
-    if edits and (is_plain or not known_mistake(judgement)):
-        yield _with_change(source, edits, _agreeing(source, edits, causes, findings))
-    elif lead and lead.line not in suspects and not causes and not known_mistake(judgement):
-        words = "A small change here puts many cases right, though not all. There is more to mend."
+    is_far_fetched = len(edits) > 1 and any(edit.rank > NEAR for edit in edits)
+    if not edits or (is_far_fetched and known_mistake(judgement)):
+        return
+    if is_proved:
+        yield _with_change(proof, edits, causes, findings)
+    elif (lead := edits[0]).line not in suspects and not causes:
+        words = "A small change here puts many cases right, though we can't vouch for it."
         yield _diagnosis(code, Finding(lead.line, lead.slip, words, ADVICE[lead.slip][1]))
 
 
-def _agreeing(
-    source: Source, edits: list[Edit], causes: list[Finding], findings: list[Finding]
-) -> Finding:
-    """What the card says: a cause that the change removes, in the most exact words that we have."""
+def _with_change(
+    proof: Proof, edits: list[Edit], causes: list[Finding], findings: list[Finding]
+) -> Diagnosis:
+    """The card tells a pattern, since the change ends those, or else a fact that agrees with it."""
     edit = min(edits, key=lambda edit: edit.slip == "changed argument")  # the other slip is news
-    own = Finding(edit.line, edit.slip, *ADVICE[edit.slip])
-    lines = {line for one in edits for line in one.lines(source)}
-    exact = [one for one in findings if one in causes or one.question]
-    fitting = [one for one in exact if one.place % PLACES_PER_CELL in lines]
+    source, own = proof.source, Finding(edit.line, edit.slip, *ADVICE[edit.slip])
+    lines = {bisect(source.starts, n) for one in splices_of(edits) for n in range(*one[:2])}
     if edit.is_an_addition:  # no line is wrong in itself, so we say where the lack of one shows
-        fitting += [one for one in findings if one in causes or edit.slip != "missing step"]
-    fitting += [one for one in causes if one.slip == "shared state" and "(" in edit.splices[0].new]
-    found = next((one for one in fitting if not one.is_whole), own)
+        fitting = causes if edit.slip == "missing step" else findings
+    else:
+        fitting = [one for one in findings if one.place % PLACES_PER_CELL in lines]
+        fitting = [one for one in fitting if one in causes or one.question]
+    found = next((one for one in proof.shapes + fitting if not one.is_whole), own)
     words = found.words + " It is not the only slip." * (len(edits) > 1)
-    return found._replace(words=words, question=found.question or own.question)
-
-
-def _with_change(source: Source, edits: list[Edit], finding: Finding) -> Diagnosis:
-    closer = " ".join(_closer_look(source, edit) for edit in edits)
     these = ["this change", "these two changes", "these three changes"][len(edits) - 1]
     last = f"With {these} it gets every case right. Lines with `-` go, and `+` come."
-    return _diagnosis(source.code, finding, closer, f"{last}\n{source.diff(splices_of(edits))}")
-
-
-def _closer_look(source: Source, edit: Edit) -> str:
-    line, old = source.code.line(edit.line), source.text[slice(*edit.splices[0][:2])]
-    if edit.slip == "misplaced statement":
-        return f"Line {line} can stay as it is written. Try it in another block, or another order."
-    if edit.is_an_addition:
-        return f"Add a statement next to line {line}."
-    if edit.slip == "needless code" or "\n" in old:
-        return f"Could you do without line {line}, or a part of it?"
-    return f"On line {line}, look closely at `{old.strip()}`."
+    found = found._replace(words=words, question=found.question or own.question)
+    return _diagnosis(source.code, found, f"{last}\n{source.diff(splices_of(edits))}")
 
 
 def _diagnosis(code: Code, finding: Finding, *later_hints: str) -> Diagnosis:
     index, number = divmod(finding.place, PLACES_PER_CELL)
-    cell, line, question = code.cells[index], code.line(finding.place), finding.question
-    first = max(number - 2, 1)
+    cell, line, first = code.cells[index], code.line(finding.place), max(number - 2, 1)
     around = "".join(cell.lines[first - 1 : number + 2]).rstrip()
-    excerpt = [text.rstrip()[:200] for text in around.split("\n")]
-    if finding.is_whole:
-        excerpt = []
-    else:
-        question = f"Line {line}: {question or _STEP_THROUGH}"
+    excerpt = [] if finding.is_whole else [text.rstrip()[:200] for text in around.split("\n")]
+    question = f"Line {line}: " * bool(excerpt) + (finding.question or _STEP_THROUGH)
     hints, first = [question, *later_hints], first + cell.blank_lines_above
     return Diagnosis(line, cell.function, finding.slip, finding.words, excerpt, first, hints)

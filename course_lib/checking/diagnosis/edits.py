@@ -5,23 +5,16 @@ import builtins
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations, pairwise, product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from course_lib.checking.diagnosis import blocks, slips
-from course_lib.checking.diagnosis.code import (
-    changed_in,
-    names_in,
-    renamed,
-    setters,
-    statements_in,
-    variables,
-)
+from course_lib.checking.diagnosis.code import changed_in, names_in, statements_in
 from course_lib.checking.diagnosis.slips import EVIDENT, NEAR, NOTHING, OTHER, Rules
 from course_lib.checking.diagnosis.source import Source, Splice
 
 Change = tuple[int, str, str]  # a rank, a slip, and the new text
-_HOLE = re.compile(r"\b([ABCXVFN])\b")
+_HOLE = re.compile(r"\b([ABCXVWFN])\b")
 _FILLINGS = {
     "X": r"(?!True|False)\w+",
     "F": r"\w+",
@@ -42,11 +35,6 @@ class Edit(NamedTuple):
     def is_an_addition(self) -> bool:
         return all(splice.start == splice.end for splice in self.splices)
 
-    def lines(self, source: Source) -> list[int]:
-        """Those that it touches."""
-        offsets = [n for start, end, _ in self.splices for n in range(start, end)]
-        return [self.line, *(source.text.count("\n", 0, offset) + 1 for offset in offsets)]
-
 
 def splices_of(edits: Sequence[Edit]) -> list[Splice]:
     return [splice for edit in edits for splice in edit.splices]
@@ -63,12 +51,9 @@ class Editor:
         self.called = [node.func for node in self.nodes if isinstance(node, ast.Call)]
         names = [node.id for node in self.called if isinstance(node, ast.Name)]
         self.functions = [name for name in dict.fromkeys(names) if not hasattr(builtins, name)]
-        self.parameters = variables(function.args)
-        self.born: dict[str, int] = {}  # the line on which each variable is first set
-        for node in ast.walk(function):
-            if isinstance(node, ast.Name | ast.arg):
-                for name in variables(node):
-                    self.born[name] = min(node.lineno, self.born.get(name, node.lineno))
+        stores = [one for one in self.nodes if type(one) is ast.Name and type(one.ctx) is ast.Store]
+        self.sets = [(one.lineno, one.arg) for one in ast.walk(function) if type(one) is ast.arg]
+        self.sets += sorted((one.lineno, one.id) for one in stores)  # each line and its variable
 
     def edits(self) -> Iterator[Edit]:
         yield from self.of_words()
@@ -85,8 +70,8 @@ class Editor:
 
     def filled(self, forms: str, line: int, **known: str) -> Iterator[str]:
         """The alternatives, with their holes filled in every way."""
-        set_by_then = [name for name in self.born if self.born[name] <= line]
-        choices = {"V": set_by_then, "F": self.functions, "N": NOTHING}
+        set_by_then = [*dict.fromkeys(name for number, name in self.sets if number <= line)]
+        choices = {"V": set_by_then, "W": set_by_then, "F": self.functions, "N": NOTHING}
         for form in forms.split("|"):
             free = sorted(set(_HOLE.findall(form)) - set(known))
             for chosen in product(*(choices[hole] for hole in free)):
@@ -113,14 +98,13 @@ class Editor:
         source, line, text = self.source, node.lineno, self.source.of(node)
         changes = list(self.rewritten(text, slips.EXPRESSIONS, line))
         kind = type(source.parents[node]).__name__.replace("comprehension", "For")
-        if isinstance(node, ast.Name | ast.Call | ast.Subscript) or (
-            kind == "Return" and names_in(node)
-        ):
-            for (rank, slip), forms in slips.FORMS.items():
-                new_texts = self.filled(forms.get(kind, "A"), line, A=text)
-                changes += [(rank, slip, new) for new in new_texts]
+        is_whole = isinstance(node, ast.Name | ast.Call | ast.Subscript) or kind == "Return"
+        is_whole &= not source.text.endswith("len(", 0, source.start(node))
+        for (rank, slip), forms in slips.FORMS.items() if is_whole and names_in(node) else []:
+            new_texts = self.filled(forms.get(kind, "A"), line, A=text)
+            changes += [(rank, slip, new) for new in new_texts]
         if isinstance(node, ast.Name) and not text.isupper():
-            rank = OTHER if text in self.born else NEAR  # it is the notebook's, or misspelt
+            rank = OTHER if text in self.filled("V", len(source.lines)) else NEAR  # it is misspelt
             changes += [(rank, "wrong variable", name) for name in self.filled("V", line)]
         yield from (Edit(rank, slip, line, [source.put(node, new)]) for rank, slip, new in changes)
         for one, other in pairwise(_parts(node)):
@@ -129,12 +113,10 @@ class Editor:
 
     def off_by_one(self, node: ast.expr) -> Iterator[Edit]:
         """A number goes up or down, or a bound gains or loses its `+ 1`."""
-        text, parent = self.source.of(node), self.source.parents[node]
+        text, parent, line = self.source.of(node), self.source.parents[node], node.lineno
         base, offset = re.findall(r"(.*?)\s*([-+]\s*1|)$", text, re.DOTALL)[0]
         now, rank, slip = int(offset.replace(" ", "") or 0), NEAR, "off by one"
-        is_a_bound = (
-            isinstance(parent, _BOUNDS) or f"({text})" in self.source.lines[node.lineno - 1]
-        )
+        is_a_bound = isinstance(parent, _BOUNDS) or f"({text})" in self.source.lines[line - 1]
         if re.fullmatch(r"-?\d+", text) and not isinstance(getattr(parent, "op", 0), ast.Mult):
             new = [str(int(text) + step) for step in (1, 2, -1, -2)]
             slip = "wrong position" if isinstance(parent, ast.Subscript) else slip
@@ -146,7 +128,7 @@ class Editor:
             return
         for once, twice in new[:2], new[2:]:
             splices = [self.source.put(node, once)], [self.source.put(node, twice)]
-            yield Edit(rank, slip, node.lineno, *splices)
+            yield Edit(rank, slip, line, *splices)
 
     def of_statement(self, node: ast.stmt) -> Iterator[Edit]:
         source, line, heading = self.source, node.lineno, self.source.heading(node)
@@ -158,21 +140,11 @@ class Editor:
         end = source.start(node) + len(heading)
         for rank, slip, new in changes:
             yield Edit(rank, slip, line, [source.put(node, new)._replace(end=end)])
-        given = [name for name in names_in(node) if name in self.parameters or name.isupper()]
-        for one, other in combinations(sorted(set(given)), 2) if heading == source.of(node) else []:
-            swapped = renamed(heading, {one: other, other: one})
-            yield Edit(OTHER, "wrong order", line, [source.put(node, swapped)])
-        match node:
-            case ast.Assign([ast.Name(name)]) if name in map(source.of, self.called):  # hides it
-                uses = [one for one in self.nodes if getattr(one, "id", "") == name]
-                renaming = [source.put(one, f"my_{name}") for one in uses if one not in self.called]
-                yield Edit(EVIDENT, "wrong variable", line, renaming)
-            case ast.If(ast.Compare(ast.Name(key), [ast.In() | ast.NotIn()], [ast.Name(memo)])):
-                use = rf"(?<=\b{memo}\[){key}\b|\b{key}(?=( not)? in {memo}\b)"
-                spans = [found.span() for found in re.finditer(use, source.text)]
-                is_a_parameter = not setters(self.function, key)
-                for new in self.filled("(A, V)", line, A=key) if is_a_parameter else []:
-                    yield Edit(EVIDENT, "wrong value", line, [Splice(*at, new) for at in spans])
+        name = heading.partition(" = ")[0]
+        if name in map(source.of, self.called):  # the variable hides a function
+            uses = [one for one in self.nodes if getattr(one, "id", "") == name]
+            renaming = [source.put(one, f"my_{name}") for one in uses if one not in self.called]
+            yield Edit(EVIDENT, "wrong variable", line, renaming)
 
     def additions(self) -> Iterator[Edit]:
         for gap in blocks.gaps_in(self.source, self.function):

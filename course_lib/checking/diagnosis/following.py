@@ -69,7 +69,7 @@ def follow(trials: Trials, case: int, watch: Callable[[Call, Any], None] | None 
             above = above.f_back
         caller, place = (calls[above], above.f_lineno) if above else (None, 0)
         function = statements[frame.f_code.co_firstlineno]
-        calls[frame] = Call(function, caller, place, _copies(frame.f_locals))
+        calls[frame] = Call(function, caller, place, copies(frame.f_locals))
         if caller and caller.function is function:
             caller.inner.append(calls[frame])
 
@@ -85,7 +85,7 @@ def follow(trials: Trials, case: int, watch: Callable[[Call, Any], None] | None 
             if event == "line":
                 call.steps.append(statements[frame.f_lineno])
             elif event == "return":
-                call.result, call.left = copied(value), _copies(frame.f_locals)
+                call.result, call.left = copied(value), copies(frame.f_locals)
             elif event == "exception" and value[1] is not last_error:
                 last_error, run.failed, run.error = value[1], call, frame.f_lineno
             if watch and call.steps:
@@ -108,7 +108,7 @@ def _watched(tree: ast.Module) -> ast.Module:
     numbers = {node: number for number, node in enumerate(ast.walk(tree))}
 
     def seen(node: ast.expr) -> ast.expr:
-        return calling("_seen", ast.copy_location(ast.Constant(numbers[node]), node), node)
+        return calling("_seen", node, numbers[node], node)
 
     for node in numbers:
         if isinstance(node, ast.Compare):
@@ -125,5 +125,5 @@ def copied(value: Any) -> Any:
     return value
 
 
-def _copies(variables: Variables) -> Variables:
+def copies(variables: Variables) -> Variables:
     return {name: copied(value) for name, value in variables.items()}

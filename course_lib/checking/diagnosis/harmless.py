@@ -10,9 +10,9 @@ import ast
 import builtins
 import copy
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import partial
 from types import CodeType
 from typing import Any
 
@@ -20,7 +20,7 @@ from course_lib.checking.diagnosis import safe
 from course_lib.checking.diagnosis.code import Code
 from course_lib.running.functions import Function
 from course_lib.running.limits import Stopped
-from course_lib.running.values import MAX_SIZE, TooBig, encode
+from course_lib.running.values import MAX_BITS, MAX_SIZE, encode
 
 FILE = "<a copy of your code>"
 _SKIP_ANNOTATIONS = __future__.annotations.compiler_flag
@@ -47,15 +47,11 @@ class Copier:
         built_in |= {name: getattr(builtins, name) for name in safe.NAMES["builtins"]}
         built_in |= dict.fromkeys(["print", "display"], lambda *_, **__: None)
         self.shared: dict[str, Any] = {"__name__": "__main__", "__builtins__": built_in}
-        self.shared |= {"_step": self.step, "_each": self.each, "_grow": self.grow}
-        self.shared |= {"_shallow": _shallow, "_modest": _modest, "_refuse": _refuse}
+        self.shared |= {"_step": self.step, "_each": partial(map, self.step), "_grow": self.grow}
+        self.shared |= {"_modest": _modest, "_refuse": _refuse}
         self.shared["_unlisted"] = lambda owner, name: _refuse(getattr(owner, name))  # if it exists
-        self.copied: dict[str, Any] = {}
-        for name, value in code.others.items():
-            if _is_modest_data(value):
-                self.copied[name] = value
-            elif safe.is_tool(name, value):
-                self.shared[name] = value
+        self.shared |= {name: one for name, one in code.others.items() if safe.is_tool(name, one)}
+        self.copied = {name: one for name, one in code.others.items() if _is_modest_data(one)}
         self.refused = set(code.others) - set(self.copied) - set(self.shared)
 
     def answer_in(self, tree: ast.Module, **extra_names: Any) -> Function:
@@ -76,7 +72,7 @@ class Copier:
             return [self.guard(item) for item in node]
         if isinstance(node, ast.Name):
             is_refused = node.id in self.refused and isinstance(node.ctx, ast.Load)
-            return calling("_refuse", _text(node.id, node)) if is_refused else _with_guard(node)
+            return calling("_refuse", node) if is_refused else _with_guard(node)
         if not isinstance(node, ast.AST) or not node._fields:
             return node
         if node not in self.guarded:
@@ -89,14 +85,12 @@ class Copier:
         """Count one step, and pass the value on."""
         self.steps_left -= 1
         kind = type(value)
-        if self.steps_left < 0 or (kind is int and value.bit_length() > 9999):
+        is_long = kind in (list, str, tuple, range) and len(value) > MAX_SIZE
+        if self.steps_left < 0 or is_long or (kind is int and value.bit_length() > MAX_BITS):
             raise OutOfSteps
-        if kind in (list, str, tuple, range) and len(value) > MAX_SIZE:
-            raise OutOfSteps
-        return self.each(value) if kind.__module__ == "itertools" else value  # it may be endless
-
-    def each(self, items: Iterable[Any]) -> Iterator[Any]:
-        return map(self.step, items)
+        return (
+            map(self.step, value) if kind.__module__ == "itertools" else value
+        )  # it may be endless
 
     def grow(self, how: str, left: Any, right: Any) -> Any:
         """`*`, `**` or `<<`, unless that single step would take very long."""
@@ -123,6 +117,7 @@ def _modest(function: Any) -> Any:
     """The function, for small values only. A variable of the same name is passed on as it is."""
 
     def checked(*arguments: Any, **options: Any) -> Any:
+        encode([one for one in arguments if type(one) is list])  # refuses one that holds itself
         if _size((*arguments, *options.values())) > _SMALL:
             raise OutOfSteps
         return function(*arguments, **options)
@@ -136,17 +131,8 @@ def _size(value: Any) -> int:
     return abs(value) if isinstance(value, int) else len(value) if isinstance(value, str) else 0
 
 
-def _shallow(value: Any, room: int = 10) -> Any:
-    """Pass the value on, unless it holds itself: numpy would unfold that until memory ran out."""
-    if room == 0:
-        raise OutOfSteps
-    for item in value if isinstance(value, list | tuple) else []:
-        _shallow(item, room - 1)
-    return value
-
-
 def _is_modest_data(value: Any) -> bool:
-    with suppress(Exception, TooBig):
+    with suppress(Exception):
         return safe.is_data(value) and bool(encode([value]))
     return False
 
@@ -154,51 +140,40 @@ def _is_modest_data(value: Any) -> bool:
 def _with_guard(node: Any) -> Any:
     match node:
         case ast.Attribute(owner, name, ast.Load()) if name not in safe.ATTRIBUTES:
-            return calling("_unlisted", owner, _text(name, node))
+            return calling("_unlisted", node, owner, name)
         case ast.Name(name, ast.Load()) | ast.Attribute(_, name, ast.Load()) if name in safe.COSTLY:
-            return calling("_modest", node)
-        case ast.Attribute(owner, _, ast.Store() | ast.Del()):  # it may be a module's
-            node.value = calling("_refuse", owner)
+            return calling("_modest", node, node)
+        case ast.Attribute(_, _, ast.Store() | ast.Del()):  # it may be a module's
+            node.value = calling("_refuse", node)
         case ast.ImportFrom(_, aliases) if any(one.asname for one in aliases):  # hides what it is
-            return ast.copy_location(ast.Expr(calling("_refuse", _text("", node))), node)
+            return ast.copy_location(ast.Expr(calling("_refuse", node)), node)
         case ast.BinOp(left, op, right) if type(op) in _GROWING:
-            return calling("_grow", _text(_GROWING[type(op)], node), left, right)
+            return calling("_grow", node, _GROWING[type(op)], left, right)
         case ast.AugAssign(target, op, value) if type(op) in _GROWING:
             before = copy.copy(target)
             before.ctx = ast.Load()
             after = _with_guard(ast.copy_location(ast.BinOp(before, op, value), node))
             return ast.copy_location(ast.Assign([target], after), node)
+        case ast.Call(ast.Attribute(ast.Name("np" | "numpy"))):
+            node.func = calling("_modest", node, node.func)
         case ast.Call(ast.Attribute(_, "extend"), [items]):
-            node.args = [calling("_step", items)]
-        case ast.Call(ast.Attribute(ast.Name("np" | "numpy")) | ast.Name("array"), arguments):
-            node.args = [calling("_shallow", argument) for argument in arguments]
+            node.args = [calling("_step", node, items)]
         case ast.Call() | ast.BinOp():
-            return calling("_step", node)
+            return calling("_step", node, node)
         case ast.AugAssign():
-            node.value = calling("_step", node.value)
+            node.value = calling("_step", node, node.value)
         case ast.While():
-            node.test = calling("_step", node.test)
+            node.test = calling("_step", node.test, node.test)
         case ast.For() | ast.comprehension():
-            node.iter = calling("_each", node.iter)
-        case ast.FunctionDef(args=parameters):
-            names = tuple(parameter.arg for parameter in parameters.args)
-            node.body = _steps_for(names, node.lineno) + node.body
+            node.iter = calling("_each", node.iter, node.iter)
+        case ast.FunctionDef(args=given):  # an argument may be an endless iterator
+            steps = ast.parse("; ".join(f"{one.arg} = _step({one.arg})" for one in given.args))
+            node.body = ast.increment_lineno(steps, node.lineno - 1).body + node.body
     return node
 
 
-@lru_cache
-def _steps_for(parameters: tuple[str, ...], place: int) -> list[ast.stmt]:
-    source = "; ".join(f"{name} = _step({name})" for name in parameters)
-    return ast.increment_lineno(ast.parse(source), place - 1).body
-
-
-def _text(text: str, place: ast.AST) -> ast.expr:
-    return ast.copy_location(ast.Constant(text), place)
-
-
-def calling(name: str, *arguments: ast.expr) -> ast.expr:
-    """The tree of a call, at the place of its first argument."""
-    if isinstance(arguments[0], ast.Starred):
-        return arguments[0]
-    function = ast.copy_location(ast.Name(name, ast.Load()), arguments[0])
-    return ast.copy_location(ast.Call(function, list(arguments), []), arguments[0])
+def calling(name: str, place: ast.AST, *arguments: ast.expr | str | int) -> ast.expr:
+    """The tree of a call, which counts as standing where `place` does."""
+    where = {field: getattr(place, field) for field in place._attributes}
+    trees = [one if isinstance(one, ast.expr) else ast.Constant(one, **where) for one in arguments]
+    return ast.Call(ast.Name(name, ast.Load(), **where), trees, [], **where)

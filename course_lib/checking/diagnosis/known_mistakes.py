@@ -27,11 +27,9 @@ def _behaves_like(mistake: Mistake, judgement: Judgement) -> bool:
             continue  # two answers that are wrong in one way may still differ in speed
         theirs = run_case(exercise, mistake.function, case, _SECONDS)
         our_fault, their_fault = (fault(exercise, case, one, right) for one in (got, theirs))
-        if not (our_fault or their_fault):
-            continue
-        if not (our_fault and their_fault):
+        if bool(our_fault) != bool(their_fault):
             return False
-        if {got.kind, theirs.kind} <= {"timeout", "memory"}:
+        if not our_fault or {got.kind, theirs.kind} <= {"timeout", "memory"}:
             continue
         if got.kind != theirs.kind or (got.kind == "raised" and got.value != theirs.value):
             return False

@@ -35,10 +35,8 @@ MODULES = {
 }
 NAMES = {module: names.split() for module, names in MODULES.items()}
 # One call of these can take hours or all the memory, so they are given only small values.
-COSTLY = {
-    "arange", "center", "comb", "factorial", "full", "ljust", "ones", "perm", "pow", "product",
-    "replace", "rjust", "round", "zeros", "zfill",
-}  # fmt: skip
+COSTLY = {"center", "ljust", "replace", "rjust", "zfill", "pow", "round", "product"}
+COSTLY |= {"comb", "factorial", "perm", "arange", "array", "full", "ones", "zeros"}
 _ATOMS = (NoneType, bool, int, float, str, range, Fraction, re.Pattern)
 _COLLECTIONS = (list, tuple, set, frozenset, deque, dict, Counter)
 ATTRIBUTES = {name for names in NAMES.values() for name in names} | {

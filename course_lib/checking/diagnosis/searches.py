@@ -4,8 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from course_lib.checking.diagnosis.code import names_in, setters, statements_in
-from course_lib.checking.diagnosis.finding import Finding
+from course_lib.checking.diagnosis.code import Finding, names_in, setters, statements_in
 from course_lib.checking.diagnosis.following import Call, Run, Variables, copied, follow
 from course_lib.checking.diagnosis.trials import Trials
 from course_lib.checking.judge import fault
@@ -70,20 +69,6 @@ def not_undone(trials: Trials, run: Run) -> Iterator[Finding]:
         yield Finding((copies or undoing or lines)[-1].lineno, "guess not undone", words, question)
 
 
-def left_out(trials: Trials, run: Run, solution: Any) -> Iterator[Finding]:
-    """A helper that lists the lines for a clue, and leaves out the solution's own."""
-    if not (isinstance(solution, list | tuple) and {*map(type, solution)} == {str}):
-        return
-    clues = [clue for clues in trials.key[trials.shown][0].arguments for clue in clues]
-    for clue, line in zip(clues, [*solution, *map("".join, zip(*solution))]):
-        for call in run.calls:
-            is_asked = call.arguments in ([clue, len(line)], [tuple(clue), len(line)])
-            if is_asked and type(call.result) is list and line not in map("".join, call.result):
-                words = f"`{call}` gives `{brief(call.result)}`, and leaves out `{line!r}`."
-                question = f"Run `{call}` by itself. Which step should make `{line!r}`?"
-                yield Finding(call.function.lineno, "wrong helper", words, question, is_whole=True)
-
-
 def gave_up(run: Run, solution: Any) -> Iterator[Finding]:
     """Follow the calls whose state fits the solution, down to the last."""
     first = {call.function: call for call in run.calls[::-1]}
@@ -110,10 +95,6 @@ def gave_up(run: Run, solution: Any) -> Iterator[Finding]:
 def _last_call(run: Run, call: Call, name: str, solution: Any) -> Iterator[Finding]:
     state, loop, end = call.given[name], _guessing_loop(call), call.steps[-1]
     still = f"though `{name}` is `{brief(state)}`, which still fits a solution."
-    guesses_in_it = setters(loop, name) if loop else call.inner
-    if not guesses_in_it and not fits(call.left[name], solution):
-        words = f"A call begins with a `{name}` that fits a solution, and its reasoning loses that."
-        yield Finding(call.function.lineno, "wrong deduction", words, _BY_HAND, is_whole=True)
     if loop and call.inner and end in statements_in(loop):
         words = f"A call gives up here as soon as a guess has failed, {still}"
         question = "When a guess fails, what is left to try before this call may give up?"

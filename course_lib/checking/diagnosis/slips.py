@@ -1,7 +1,7 @@
 """The slips that beginners make, each with the change that a teacher would make for it.
 
-In a rule, A, B and C stand for any text and X for a name. V is each variable that has been set by
-then, F each function that the code calls, and N each of NOTHING. `|` separates alternatives.
+In a rule, A, B and C stand for any text and X for a name. V and W are each variable that has been
+set by then, F each function that the code calls, and N each of NOTHING. `|` parts alternatives.
 """
 
 # The lower its rank, the sooner an edit is tried.
@@ -32,7 +32,7 @@ WORDS: Rules = {
         "min": "max", "max": "min|len", "any": "all", "all": "any", "sum": "len", "len": "sum",
         "append": "extend|add", "extend": "append", "pop": "remove", "keys": "values",
     },
-    (NEW, "missing test"): {"else": 'elif V > 0|elif V != ""'},
+    (NEW, "missing case"): {"else": 'elif V > 0|elif V != ""'},
 }
 EXPRESSIONS: Rules = {
     (EVIDENT, "comparison"): {
@@ -49,10 +49,12 @@ EXPRESSIONS: Rules = {
     },
     (NEAR, "off by one"): {
         "range(A)": "range(1, A)|range(1, A + 1)", "range(1, A)": "range(A)", "A[1:]": "A",
+        "A[-X]": "A[-X - 1]",
     },
     (NEAR, "wrong type"): {"[A] * B": "[A * B]|[A for _ in range(B)]", "A.X([B])": "A.X(B)"},
     (OTHER, "comparison"): {"A == 0": "A <= 0|A > 0", "A == len(B)": "A >= len(B)"},
-    (OTHER, "operator"): {"A[B:C]": "A[B:B + C]", "A + B / C": "(A + B) / C"},
+    (NEAR, "operator"): dict.fromkeys(["A // X", "int(A / X)", "A // X + 1"], "ceil(A / X)"),
+    (OTHER, "operator"): {"A[B:C]": "A[B:B + C]|A[:, B:C]|A[:B]", "A + B / C": "(A + B) / C"},
     (OTHER, "wrong call"): {
         "sorted(A)": "sorted(A, reverse=True)", "A.sort()": "A.sort(reverse=True)",
         "A.sort(B)": "A.sort(B, reverse=True)", "A.pop()": "A.pop(0)", "A.pop(B)": "A.pop()",
@@ -61,20 +63,19 @@ EXPRESSIONS: Rules = {
     (OTHER, "needless code"): {"A and B": "A|B", "A or B": "A|B", "A + B": "A", "A - B": "A"},
     (NEW, "wrong call"): {
         "F(A)": "F(A, V)", "A.index(B)": "A.index(B, V)", "max(A)": "max(A, key=len)",
-        "range(A)": "range(V + 1, A)",
+        "range(A)": "range(V + 1, A)", "F(X, A)": "F([X], A)", "list(X)": "[X]",
     },
-    (NEW, "operator"): {"A[X]": "A[:X]"},
-    (NEW, "wrong position"): {"A[0]": "A[V]"},
+    (NEW, "wrong position"): {"A[X]": "A[:X]", "A[0]": "A[V]"},
 }
 FORMS: Rules = {  # what may be missing around an expression, by the kind of node that it is in
     (NEAR, "comparison"): {"If": "not A|A is not None", "While": "not A"},
     (NEAR, "wrong type"): {"Assign": "list(A)"},
     (OTHER, "wrong type"): {
         "For": "list(A)|range(A)|range(len(A))|enumerate(A)|A.values()",
-        "Return": 'tuple(A)|"".join(A)|len(A)|int(A)|[A]', "Yield": "dict(A)|list(A)",
+        "Return": 'tuple(A)|"".join(A)|len(A)|int(A)|Fraction(A)|[A]', "Yield": "dict(A)|list(A)",
         "Assign": "dict(A)", "AugAssign": "[A]|(A,)|str(A)|int(A)", "Lambda": "abs(A)",
-        "Call": "len(A)|str(A)|int(A)|list(A)|dict(A)", "BinOp": "[A]|(A,)|len(A)|str(A)|int(A)",
-        "Compare": "len(A)|int(A)|-A",
+        "Call": 'len(A)|str(A)|int(A)|list(A)|dict(A)|"".join(A)',
+        "BinOp": "[A]|(A,)|len(A)|str(A)|int(A)", "Compare": "len(A)|int(A)|-A",
     },
     (OTHER, "wrong position"): {"Compare": "A[0]|A[1]"},
     (NEW, "wrong type"): {"Compare": "V[A]|A(V)", "Return": "V[A]|F(A)|max(A, 0)|sorted(A)"},
@@ -89,20 +90,22 @@ STATEMENTS: Rules = {
     (EVIDENT, "operator"): {"A =+ B": "A += B", "X += X B": "X = X B"},
     (NEAR, "lost result"): {"print(A)": "return A", "yield None": "return"},
     (NEAR, "operator"): {"A = X": "A += X", "A = B[C]": "A += B[C]", "A = X(B)": "A += X(B)"},
-    (OTHER, "operator"): {"X = A + B": "X = (A, B)"},
+    (OTHER, "operator"): {"X = A + B": "X = (A, B)", "A = -X": "A -= X"},
+    (OTHER, "wrong order"): {"X, A = B": "A, X = B", "A(rows)B(columns)C": "A(columns)B(rows)C"},
     (NEAR, "wrong type"): {"X += A": "X.append(A)"},
     (OTHER, "wrong value"): {
         "return A": "return N|return len(V)", "return N": 'return V|return [""]|return [[]]',
-        "X = A": "X = []|X = 0|X = {}", "X = 0": "X = V[0]|X = None",
+        "X = A": "X = []|X = 0|X = {}", "X = 0": "X = V[0]|X = None|X = len(V)|X = V",
         "key = A": "key = (A, V)", "return [A]": "return [EMPTY * V]",
     },
     (OTHER, "lost result"): {"return F(A)": _PASS_IT_ON, "F(A)": _PASS_IT_ON},
-    (NEW, "missing test"): {
-        "A.append(B)": 'if V > 0:\n    A.append(B)|if V != "":\n    A.append(B)'
-                       "|if B not in A:\n    A.append(B)",
-        "return True": "return V == 0|return V == 1", "return X": "if X is not None:\n    return X",
-    },
     (NEW, "missing case"): {
+        "A.append(B)": 'if V > 0:\n    A.append(B)|if V != "":\n    A.append(B)'
+                       "|if B not in A:\n    A.append(B)|return None",
+        "return True": "return V == 0|return V == 1", "return X": "if X is not None:\n    return X",
+        "if A[X] == A[B]:": "if X != B and A[X] == A[B]:", "if X > 0:": "if X > 0 and V > 0:",
+        "if A == EMPTY:": "if A == EMPTY and V > 0:",
+        'X = X + "A"': 'if V < len(W) - 1:\n    X = X + "A"',
         "X = F(A)": "X = F(A)\nif X is None:\n    return None"
                     "|X = F(A)\nif X == 0:\n    return None",
         "return A": "if len(V) == 0:\n    return None\nreturn A"
@@ -123,6 +126,7 @@ STEPS: dict[str, Rules] = {
     "ending a block": {(OTHER, "missing step"): {
         "X = N": "X = N", "while A": "V += 1|V -= 1", "A[B] = C": "del A[B]",
         "A.append(B)": "A.pop()", "A.add(B)": "A.remove(B)", "A += B": "A -= B",
+        "for X in A": "V = X",
     }},
     "ending a branch": {
         (OTHER, "missing step"): {"while A": "break", "for A": "break", "yield A": "return"},
@@ -149,8 +153,6 @@ ADVICE = {
         "Say what each name on this line holds at that moment. Is each the thing that you mean?"),
     "wrong order": ("Two things here are in the wrong order.",
         "Read the line from left to right, as Python does. What must come first?"),
-    "missing test": ("This also happens at times when it should not.",
-        "Should it happen every time that the code gets here? When should it not?"),
     "wrong type": ("A value here is not in the form that is needed.",
         "For each value on this line, is it a number, a string, one item or a whole collection?"),
     "wrong call": ("A call here is not quite right.",

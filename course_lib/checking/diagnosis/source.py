@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-from course_lib.checking.diagnosis.code import Code, parents_in
+from course_lib.checking.diagnosis.code import Code
 
 
 class Splice(NamedTuple):
@@ -26,14 +26,12 @@ class Source:
         self.text, self.code, self.tree = text, code, ast.parse(text)
         self.lines = [f"{line}\n" for line in text.split("\n")]
         self.starts = [0, *accumulate(map(len, self.lines))]
-        self.parents: dict[ast.AST, Any] = parents_in(self.tree)
+        nodes: list[Any] = list(ast.walk(self.tree))
+        self.parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
         cells = [cell for cell in code.cells if cell.lines == code.cells[0].lines]
-        self.names = {cell.function for cell in cells if not cell.is_another_answer}
-        self.functions = self._functions_in(self.tree)
+        own = {cell.function for cell in cells if not cell.is_another_answer}
+        self.own: Any = ast.Module([f for f in self.tree.body if vars(f).get("name") in own], [])
         self.seen: dict[tuple[int, str], ast.stmt] = {}
-
-    def _functions_in(self, tree: ast.Module) -> list[Any]:
-        return [one for one in tree.body if getattr(one, "name", "") in self.names]
 
     def start(self, node: Any) -> int:
         return self._offset(node.lineno, node.col_offset)
@@ -72,12 +70,13 @@ class Source:
         if any(one.end > other.start for one, other in pairwise(sorted(splices))):
             return None
         try:
-            edited = self._functions_in(ast.parse(text := self.after(splices)))
+            edited: list[Any] = ast.parse(text := self.after(splices)).body
         except SyntaxError:
             return None
-        new = {one.name: one for one in self._shared(edited, text.split("\n"))}
+        new = {getattr(one, "name", ""): one for one in self._shared(edited, text.split("\n"))}
         functions: list[Any] = self.code.tree.body
-        return ast.Module([new.get(one.name, one) for one in functions], [])
+        own = {function.name for function in self.own.body}
+        return ast.Module([new[one.name] if one.name in own else one for one in functions], [])
 
     def _shared(self, statements: list[Any], lines: list[str]) -> list[Any]:
         """Use one node for each statement that variants have in common, to prepare it only once."""

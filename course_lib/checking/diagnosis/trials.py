@@ -18,8 +18,8 @@ from course_lib.running.limits import Tracer
 
 MOST_STEPS = 900_000  # in one call of a variant that has come through all the quick cases
 _PER_NODE, _PER_CALL, _PER_STEP, _PER_LINE = 4, 40, 0.5, 0.2  # units of work
-RIGHT = 30  # the marks for a right result, which outweigh those of a whole sample of wrong ones
 _MARKS = {"changed": 1, "returned": 2}
+RIGHT = 30  # the marks for a right result, which outweigh those of a whole sample of wrong ones
 _LARGE = 20_000  # the lines that the reference is taken to run on a large case
 
 
@@ -30,14 +30,13 @@ class Trials:
         self.exercise, self.copier, self.work = judgement.exercise, copier, 0.0
         self.key = list(answer_key(self.exercise, judgement.seed))
         self.shown = next(n for n, (case, _) in enumerate(self.key) if case is judgement.case)
-        self.passed = {  # by the answer as it stands, as far as the check got
-            number: not fault(self.exercise, case, got, right)
-            for number, ((case, right), got) in enumerate(zip(self.key, judgement.outcomes))
-            if case.role == "ordinary"
-        } | {self.shown: False}
         self.size = sum(1 for _ in ast.walk(copier.code.tree.body[0]))
         self.lines: dict[int, list[int]] = {}
         self.telling = [self.shown]  # the cases that have refuted a variant
+        small = [n for n, (case, _) in enumerate(self.key[:48]) if case.role == "ordinary"]
+        sample = sorted({self.shown, *small[:: len(small) // 12 + 1]})
+        self.answer = answer = self.variant(copier.code.tree)  # as it stands
+        self.marks = {number: self.mark(answer, number) for number in sample if answer}
 
     def variant(self, tree: ast.Module | None) -> Function | None:
         """The answer in an edited tree, or None if that is not valid Python."""
@@ -65,9 +64,8 @@ class Trials:
     def mark(self, variant: Function, number: int) -> int:
         """How near it comes on one case. A wrong result is progress, where there was an error."""
         (case, right), got = self.key[number], self.outcome(variant, number)
-        if fault(self.exercise, case, got, right) or case.role == "method":
-            return _MARKS.get(got.kind, 0)
-        return RIGHT
+        is_wrong = fault(self.exercise, case, got, right) or case.role == "method"
+        return _MARKS.get(got.kind, 0) if is_wrong else RIGHT
 
     def outcome(self, variant: Function, number: int, steps: int = 0) -> Outcome:
         """What the variant does with one case. By default it gets few steps, to fail quickly."""

@@ -1,6 +1,6 @@
 """Grade one notebook: try each exercise, and then find the line at fault in those that failed."""
 
-from course_lib.checking.diagnosis.finding import Diagnosis
+from course_lib.checking.diagnosis.code import Diagnosis
 from course_lib.checking.diagnosis.known_mistakes import known_mistake
 from course_lib.checking.judge import TROUBLE
 from course_lib.errors import Refusal

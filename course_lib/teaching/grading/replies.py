@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from course_lib.checking.diagnosis.finding import Diagnosis
+from course_lib.checking.diagnosis.code import Diagnosis
 from course_lib.checking.judge import TROUBLE
 from course_lib.running.calls import Outcome
 from course_lib.teaching.grading.statements import Statement

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from course_lib.checking.diagnosis.finding import Diagnosis
+from course_lib.checking.diagnosis.code import Diagnosis
 from course_lib.checking.judge import Judgement, judge
 from course_lib.errors import Refusal
 from course_lib.exercises.exercise import Exercise

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from course_lib.checking.cards import markup
 from course_lib.checking.cards.judgement import judgement_card
-from course_lib.checking.diagnosis.finding import Diagnosis
+from course_lib.checking.diagnosis.code import Diagnosis
 from course_lib.checking.judge import Judgement
 from course_lib.exercises.exercise import Case
 from course_lib.running.calls import Outcome

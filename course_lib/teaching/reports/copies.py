@@ -5,13 +5,14 @@ Short answers agree by nature, so only the long ones are evidence.
 """
 
 import ast
+import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from textwrap import dedent
 
-from course_lib.checking.diagnosis.code import WORD, renamed, statements_in, variables
+from course_lib.checking.diagnosis.code import statements_in, variables
 from course_lib.exercises.source import plain_source
 from course_lib.teaching.marks.record import Mark
 from course_lib.teaching.notebooks.handouts import handouts
@@ -53,5 +54,5 @@ def _shape(code: str) -> Shape:
         tree = ast.parse(dedent(code))
         places = {name: str(place) for place, name in enumerate(variables(tree))}
         lines = (ast.unparse(one).partition("\n")[0] for one in list(statements_in(tree))[1:])
-        return tuple(WORD.findall(renamed("\n".join(lines), places)))
+        return tuple(places.get(word, word) for word in re.findall(r"\w+|\S", "\n".join(lines)))
     return ()

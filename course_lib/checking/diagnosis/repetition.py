@@ -1,25 +1,55 @@
-"""Facts about functions that call themselves: wrong calls, repeated work and memos."""
+"""Facts about code that repeats: loops that never end, wrong calls, repeated work and memos."""
 
 import ast
 from collections import Counter
 from collections.abc import Iterator
 
-from course_lib.checking.diagnosis.code import setters
-from course_lib.checking.diagnosis.finding import Finding
+from course_lib.checking.diagnosis.code import Finding, names_in, setters, statements_in
 from course_lib.checking.diagnosis.following import Call, Run, Variables, follow
 from course_lib.checking.diagnosis.trials import Trials
 from course_lib.running import calls, compare
 from course_lib.running.values import brief, encode
 
-_OFTEN = 10  # times that one call is worked out
+_OFTEN = 10  # times that one call is worked out, or that a loop goes round
 
 
-def endless_recursion(run: Run) -> Iterator[Finding]:
-    for call in [one for one in run.calls if one.inner][-2:-1]:
-        inner = call.inner[-1]
-        words = f"The calls never end. Here `{call}` calls `{inner}`."
-        question = "Which case should need no further call? Does every call come closer to it?"
-        yield Finding(inner.made_at, "endless recursion", words, question)
+def endless_loop(run: Run) -> Iterator[Finding]:
+    call = max(run.calls, key=lambda call: len(call.steps))
+    lately = set(call.steps[len(call.steps) // 2 :])
+    loop = min(lately, key=lambda statement: statement.lineno, default=None)
+    if isinstance(loop, ast.While) and run.visits[loop.lineno] > 2 * _OFTEN:
+        place, words = _why(loop, call, lately)
+        question = "What should end this loop? Does every pass bring that closer?"
+        yield Finding(place, "endless loop", words, question)
+
+
+def _why(loop: ast.While, call: Call, lately: set[ast.stmt]) -> tuple[int, str]:
+    names = [name for name in names_in(loop.test) if setters(call.function, name)]
+    inside = [line for name in names for line in setters(loop, name)]
+    are_plain = names and all(isinstance(call.left.get(name), int | str) for name in names)
+    if lately & set(inside) or not are_plain:
+        return loop.lineno, "This loop goes on and on, and its condition stays true."
+    name = min(names, key=lambda name: not setters(loop, name))
+    stays = f"The loop never ends: `{name}` stays `{call.left[name]!r}`."
+    around = [one for one in statements_in(call.function) if loop in statements_in(one)]
+    outside = [line for line in setters(call.function, name) if line not in inside]
+    if not inside and any(line in around for line in outside):
+        return loop.lineno, f"{stays} Only the `for` moves it on. `while` repeats; `if` asks once."
+    below = [line for line in outside if line.lineno > loop.lineno]
+    if not inside and below and not any(isinstance(one, ast.While) for one in around):
+        return below[0].lineno, f"{stays} This line changes it, but stands outside the loop."
+    return loop.lineno, f"{stays} No line that these passes run changes it."
+
+
+def guessed_bound(run: Run) -> Iterator[Finding]:
+    """For a case that needs very many passes."""
+    for loop in run.nodes:
+        match loop:
+            case ast.For(ast.Name(name), ast.Call(ast.Name("range"), [ast.Constant(int(most))])):
+                if most > 2 and names_in(loop).count(name) == 1:
+                    words = f"This loop stops after {most} passes, however many the puzzle needs."
+                    question = "No number is always enough. How can you tell when to stop?"
+                    yield Finding(loop.lineno, "guessed bound", words, question)
 
 
 def wrong_step(trials: Trials, call: Call) -> Iterator[Finding]:
@@ -31,10 +61,9 @@ def wrong_step(trials: Trials, call: Call) -> Iterator[Finding]:
     if call.inner:
         words = f"`{call}` is wrong, though every call that it makes of itself is right."
         results = " ".join(f"`{one}` gives `{brief(one.result, 60)}`." for one in call.inner[:3])
-        question = (
-            f"{results} Are these the calls that you need, and what should be done with them?"
-        )
-        yield Finding(call.inner[0].made_at, "wrong step", words, question)
+        question = f"{results} Are these the calls that you need? What should be done with them?"
+        places = {one.made_at for one in call.inner}  # of several, we can't tell which is at fault
+        yield Finding(min(places), "wrong step", words, question, is_whole=len(places) > 1)
 
 
 def repeated_work(run: Run) -> Iterator[Finding]:
