@@ -31,7 +31,7 @@ class Proof:
         return (
             {one.words for one in shapes} <= self.harmless_shapes
             and all(self.is_needed(edit, edits) for edit in edits)
-            and not self.leaves_idle_code(mended)
+            and not self.leaves_idle_code(mended, edits[0].slip == "misplaced statement")
             and self.passes_new_cases(mended)
         )
 
@@ -53,13 +53,14 @@ class Proof:
             return False
         return not (edit.further and self.passes(self.source, [*others, *edit.further]))
 
-    def leaves_idle_code(self, mended: Source) -> bool:
+    def leaves_idle_code(self, mended: Source, is_a_move: bool) -> bool:
         """Could something go that is new, or used to matter? Then the change went round it."""
         source, before = self.source, list(statements_in(self.source.own))
         for new in statements_in(mended.own):
             olds = [old for old in before if source.heading(old) == mended.heading(new)]
-            # A true repair may make a special case needless, and the learner may keep that.
-            if any(_is_special_case(old) and old.col_offset == new.col_offset for old in olds):
+            # A true repair may make a special case needless, as may a move the `if` that it leaves.
+            may_stay = _is_special_case(new) or (is_a_move and isinstance(new, ast.If))
+            if may_stay and any(old.col_offset == new.col_offset for old in olds):
                 continue
             for way, *old_ways in zip(_without(mended, new), *(_without(source, s) for s in olds)):
                 was_idle = (self.is_idle(source, old_way) for old_way in old_ways)
