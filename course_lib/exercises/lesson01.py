@@ -74,7 +74,7 @@ FIRST_RUN = Exercise(
 
 SPLIT_WORDS = Exercise(
     split_words,
-    examples=["mind  the gap", "go on", " up ", "to be ", "a b c", "  ", "go on go on"],
+    examples=["mind  the gap", "go on", " up ", "to be ", "a b c", "  ", "go on go on", "a banana"],
     starter=Slip(
         '    if word != "":  # no space comes after the last word\n        words.append(word)\n', ""
     ),

@@ -100,9 +100,9 @@ class Editor:
         kind = type(source.parents[node]).__name__.replace("comprehension", "For")
         is_whole = isinstance(node, ast.Name | ast.Call | ast.Subscript) or kind == "Return"
         is_whole &= not source.text.endswith("len(", 0, source.start(node))
-        for (rank, slip), forms in slips.FORMS.items() if is_whole and names_in(node) else []:
-            new_texts = self.filled(forms.get(kind, "A"), line, A=text)
-            changes += [(rank, slip, new) for new in new_texts]
+        is_whole &= bool(names_in(node)) and not (kind == "Assign" and text.isupper())
+        for (rank, slip), forms in slips.FORMS.items() if is_whole else []:
+            changes += [(rank, slip, t) for t in self.filled(forms.get(kind, "A"), line, A=text)]
         if isinstance(node, ast.Name) and not text.isupper():
             rank = OTHER if text in self.filled("V", len(source.lines)) else NEAR  # it is misspelt
             changes += [(rank, "wrong variable", name) for name in self.filled("V", line)]

@@ -76,6 +76,6 @@ def _candidates(source: Source) -> list[list[Edit]]:
     for edit in sorted(by_text.values(), key=lambda edit: edit.splices[0]):
         old, new = source.text[slice(*edit.splices[0][:2])], edit.splices[0].new
         if len(edit.splices) == 1 and old and new and not edit.further:
-            alike[new.replace(old, "…") if old in new else f"{old} → {new}"].append(edit)
+            alike[new.replace(old, "…") if old in new else frozenset(old) ^ set(new)].append(edit)
     pairs = [[one, other] for group in alike.values() for one, other in pairwise(group)]
     return [[edit] for edit in by_text.values()] + [p for p in pairs if p[1].line - p[0].line <= 2]
