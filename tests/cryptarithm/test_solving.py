@@ -197,3 +197,7 @@ def test_an_ordinary_sum_loads_nothing_heavy():
         "sys.exit(bool({'numpy', 'flask'} & set(sys.modules)))"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_last_digits_that_are_written_out_cut_the_search_short():
+    assert trace("□□□□□^2 = □□□□54321").count < 2000
