@@ -50,11 +50,7 @@ def files_in(source: Path, skip: Path | None = None) -> Iterator[File]:
 
 
 def _in_folder(folder: Path, path: Parts, skip: Path | None) -> Iterator[File]:
-    try:
-        entries = sorted(one for one in folder.iterdir() if not _CLUTTER.fullmatch(one.name))
-    except OSError as error:
-        yield File((*path, ""), problem=f"the folder can't be read ({error.strerror})")
-        return
+    entries = sorted(one for one in folder.iterdir() if not _CLUTTER.fullmatch(one.name))
     if path and not entries:
         yield File((*path, ""))
     for entry in entries:
