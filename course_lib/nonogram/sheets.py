@@ -13,11 +13,12 @@ from course_lib.nonogram.puzzle import EMPTY, FILLED, UNKNOWN, Puzzle, Rows, as_
 from course_lib.nonogram.svg import clue_labels
 from course_lib.storage import write_atomically
 
-if TYPE_CHECKING:  # matplotlib takes long to load, so each function imports what it uses
+if TYPE_CHECKING:  # matplotlib takes long to load, so `sheet` imports it when called
     from matplotlib.axes import Axes
 
 A4 = (8.27, 11.69)  # inches
 SMALLEST_CELL, LARGEST_CELL = 0.12, 0.5  # inches
+NUMBER_SIZES = {1: 0.44, 2: 0.66, 3: 0.82}  # by its digits, a number's longer side in cells
 
 
 def sheet(puzzle: Puzzle, path: str | PathLike[str], answer: Rows | None = None) -> None:
@@ -61,18 +62,7 @@ def plot(axes: Axes, puzzle: Puzzle, answer: Rows | None, points: float) -> None
     places = defaultdict(list)
     for x, y, run in clue_labels(puzzle.rows, puzzle.columns):
         places[run].append((x, y))
-    for run, centres in places.items():
-        stamp(axes, run, centres, points * (0.58 if len(run) < 3 else 0.45))
-
-
-def stamp(axes: Axes, number: str, centres: list[tuple[float, float]], points: float) -> None:
-    """Print a number in many places. As a marker it is set in type once, not once for each."""
-    import numpy as np
-    from matplotlib.textpath import TextPath
-    from matplotlib.transforms import Affine2D
-
-    outline = TextPath((0, 0), number, size=points)
-    centre = outline.get_extents().get_points().mean(axis=0)
-    marker = outline.transformed(Affine2D().translate(*-centre))
-    size = 2 * abs(np.asarray(marker.vertices)).max()  # undoes the scaling that a marker gets
-    axes.plot(*zip(*centres), "k", linestyle="", marker=marker, markersize=size, markeredgewidth=0)
+    for run, centres in places.items():  # as a marker, a number is set in type only once
+        size = points * NUMBER_SIZES[len(run)]
+        xs, ys = zip(*centres)
+        axes.scatter(xs, ys, s=size**2, marker=f"${run}$", color="black", linewidth=0)
