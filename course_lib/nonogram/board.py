@@ -67,12 +67,6 @@ class Board:
             filled, empty = self.lines[index]
             self.lines[index] = (filled | bit, empty) if fill else (filled, empty | bit)
 
-    def erase(self, cell: Cell) -> None:
-        r, c = cell
-        for index, bit in (r, 1 << c), (self.height + c, 1 << r):
-            filled, empty = self.lines[index]
-            self.lines[index] = filled & ~bit, empty & ~bit
-
     def play(self, cell: Cell, fill: bool) -> bool:
         """Mark a cell and draw the consequences. False if they end in a contradiction."""
         self.mark(cell, fill)

@@ -1,7 +1,7 @@
 """Puzzles worth solving: the gallery, random ones, and ambiguous pictures made unique."""
 
 import random
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from course_lib.deadline import Deadline
@@ -17,6 +17,7 @@ from course_lib.nonogram.puzzle import (
     as_grid,
     check_size,
     differences,
+    painted,
     transpose,
 )
 from course_lib.nonogram.solver import completions
@@ -45,7 +46,7 @@ def random_puzzle(height: int, width: int, seed: int = 0) -> Puzzle:
     while undecided := list(after_line_logic(grid, Deadline()).unknown()):
         # Longer runs overlap more, and a full grid is certain, so filling cells gets there.
         gaps = sorted(((r, c) for r, c in undecided if grid[r][c] == EMPTY), key=lambda _: chance())
-        grid = flip(grid, set(gaps[: 1 + len(gaps) // 20]))
+        grid = painted(grid, gaps[: 1 + len(gaps) // 20], FILLED)
     return Puzzle.from_grid(grid)
 
 
@@ -65,10 +66,10 @@ def fill_until_unique(original: Grid, deadline: Deadline) -> Grid:
     while doubtful := ambiguous_cells(picture, deadline):
         # Erasing would take slightly fewer changes, but it makes whole thin lines vanish.
         gaps = [(r, c) for r, c in doubtful if picture[r][c] == EMPTY]
-        picture = flip(picture, [best_change(picture, gaps, deadline)])
+        picture = painted(picture, [best_change(picture, gaps, deadline)], FILLED)
     for cell in differences(original, picture):  # a later change may have made this one needless
-        if not ambiguous_cells(flip(picture, [cell]), deadline):
-            picture = flip(picture, [cell])
+        if not ambiguous_cells(plainer := painted(picture, [cell], EMPTY), deadline):
+            picture = plainer
     return picture
 
 
@@ -99,7 +100,7 @@ def best_change(picture: Grid, cells: list[Cell], deadline: Deadline) -> Cell:
     """The cell whose change leaves the least undecided."""
 
     def cost(cell: Cell) -> int:
-        return after_line_logic(flip(picture, [cell]), deadline).count_unknown()
+        return after_line_logic(painted(picture, [cell], FILLED), deadline).count_unknown()
 
     return min(cells[:: 1 + len(cells) // CHANGES_COMPARED], key=cost)
 
@@ -108,10 +109,3 @@ def after_line_logic(picture: Grid, deadline: Deadline) -> Board:
     board = Board.start(Puzzle.from_grid(picture), deadline)
     board.propagate()
     return board
-
-
-def flip(grid: Grid, cells: Collection[Cell]) -> Grid:
-    rows = [list(row) for row in grid]
-    for r, c in cells:
-        rows[r][c] = EMPTY if grid[r][c] == FILLED else FILLED
-    return tuple(map("".join, rows))

@@ -1,7 +1,7 @@
 """Solve as a person would, one deduction at a time, and say why each one holds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 from typing import Literal
@@ -22,6 +22,7 @@ from course_lib.nonogram.puzzle import (
     check_shape,
     differences,
     min_length,
+    painted,
     spell,
 )
 from course_lib.nonogram.solver import completions
@@ -189,8 +190,8 @@ def mistake_step(board: Board, blank: Board) -> Step:
         reason += ": the puzzle could not be finished from there"
     else:
         reason += f": {line_name(board, broken)} no longer fits its clue"
-    board.erase(cell)
-    return step(board, "mistake", broken, [cell], reason)
+    mistake = step(board, "mistake", broken, [cell], reason)
+    return replace(mistake, grid=painted(mistake.grid, [cell], UNKNOWN))
 
 
 def first_wrong(marks: Grid, board: Board, solution: Grid) -> Move:

@@ -59,6 +59,14 @@ def differences(one: Grid, other: Grid) -> tuple[Cell, ...]:
     return tuple((r, c) for r, row in enumerate(one) for c, x in enumerate(row) if x != other[r][c])
 
 
+def painted(grid: Grid, cells: Iterable[Cell], state: str) -> Grid:
+    """The grid with these cells filled, empty or unknown."""
+    rows = [list(row) for row in grid]
+    for r, c in cells:
+        rows[r][c] = state
+    return tuple(map("".join, rows))
+
+
 def min_length(clue: Clue) -> int:
     """The cells that the runs need when they are pushed together."""
     return max(sum(clue) + len(clue) - 1, 0)
