@@ -38,11 +38,8 @@ def debug(function: Function, /, *arguments: Any, **named: Any) -> None:
         with suppress(TypeError, ValueError):  # if they don't fit, we say so below
             bound = inspect.signature(function).bind(*arguments, **named)
             bound.apply_defaults()
-            arguments, function = (
-                bound.args,
-                update_wrapper(partial(function, **bound.kwargs), function),
-            )
-            named = {}
+            function = update_wrapper(partial(function, **bound.kwargs), function)
+            arguments, named = bound.args, {}
     if is_untouched(function):
         _say(f"`{name}` has no code yet. Write some, run its cell, and then run this again.")
     elif not named and (choice := _choose(function, arguments, exercise)):
@@ -95,15 +92,13 @@ def _show(function: Function, choice: Choice, text: str, has_one_result: bool) -
 
 
 def _result(label: str, outcome: Outcome) -> Variable:
-    if outcome.kind == "returned":
+    if outcome.kind in ("returned", "changed"):
+        label = "It changed an argument to" if outcome.kind == "changed" else label
         value = decode(outcome.value)
         return Variable(label, brief(value, 240), as_rows(value))
     if outcome.kind == "raised":
         error = outcome.detail.rpartition("\n")[2] or outcome.value[0]
         return Variable(label, f"raises {error}")
-    if outcome.kind == "changed":
-        value = decode(outcome.value)
-        return Variable("It changed an argument to", brief(value, 240), as_rows(value))
     if outcome.kind == "cut":
         note = f"It was still running after {MAX_STEPS:,} steps, which is all that are recorded."
         return Variable(label, "", note=note)

@@ -6,27 +6,26 @@ from pathlib import Path
 
 from course_lib import nonogram
 from course_lib.errors import PuzzleError
-from course_lib.nonogram.puzzle import EMPTY, FILLED
+from course_lib.nonogram.images import automatic_threshold, is_image
+from course_lib.nonogram.puzzle import FILLED
 from course_lib.nonogram.puzzle import Grid as Cells
-from course_lib.widgets import puzzle_files, saves
+from course_lib.widgets import saves
 from course_lib.widgets.app import bar, show
-from course_lib.widgets.controls import Choices, Menu, NameField, UploadButton
+from course_lib.widgets.controls import Choices, Menu, NameField, Slider, UploadButton
 from course_lib.widgets.grid import Grid, as_cells
+from course_lib.widgets.puzzle_files import MAX_TRACING, drawing_in, first_tracing
 from course_lib.widgets.saves import Save, SavingApp
-from course_lib.widgets.tracing import Tracer, first_tracing
-
-NEW_DRAWING = (EMPTY * 10,) * 10
 
 
 class DrawingFiles(SavingApp):
     def __init__(self, name: str | None, grid: Cells) -> None:
         super().__init__(Grid(grid, clues=True, mode="draw"))
-        self.first = self.as_opened = grid
+        self.as_opened = grid
         self.name, self.menu = NameField(self, self.save_as), Menu(self, "Open", self.list_choices)
         self.upload = UploadButton(self, "A picture or a puzzle file", self.open_file)
-        self.tracer = Tracer(self, self.retrace)
+        self.sliders = bar()  # empty, unless the drawing is traced from a picture
         self.yes = self.button("Yes", "", lambda: self.if_yes())
-        self.answers = bar(self.yes, self.button("Cancel", "", self.tracer.go_back))
+        self.answers = bar(self.yes, self.button("Cancel", "", lambda: self.say("")))
         self.use(saves.shared(name) if name else None)
         self.attempt(self.restore)
         newest = saves.newest("drawing", saves.names("drawing"))
@@ -72,47 +71,47 @@ class DrawingFiles(SavingApp):
     # Opening
 
     def list_choices(self) -> Choices:
-        grids = {f"Gallery: {name}": grid for name, grid in nonogram.gallery().items()}
-        grids = grids if self.first == NEW_DRAWING else {"The first picture": self.first} | grids
-        return {
-            **{f"Saved: {name}": partial(self.open_saved, name) for name in saves.names("drawing")},
-            **{f"File: {n}": partial(self.open_path, p) for n, p in puzzle_files.nearby().items()},
-            **{label: partial(self.open_grid, label, grid) for label, grid in grids.items()},
-        }
-
-    def open_path(self, path: Path) -> None:
-        self.open_file(path.name, path.read_bytes())
+        choices: Choices = {}
+        for name in saves.names("drawing"):
+            choices[f"Saved: {name}"] = partial(self.open_saved, name)
+        for name, grid in nonogram.gallery().items():
+            choices[f"Gallery: {name}"] = partial(self.open_grid, name, grid)
+        return choices
 
     def open_file(self, name: str, content: bytes) -> None:
-        if puzzle_files.is_picture(name, content):
+        if is_image(content):
             self.open_grid(Path(name).stem, first_tracing(content), content)
         else:
-            self.open_grid(Path(name).stem, puzzle_files.drawing_in(name, content))
+            self.open_grid(Path(name).stem, as_cells(drawing_in(name, content)))
 
     def open_grid(self, title: str, grid: Cells, picture: bytes = b"") -> None:
-        cells = as_cells(grid)
-
         def show_it() -> None:
-            self.tracer.stop()
-            self.show_fresh(title.removeprefix("Gallery: "), cells)
-            if picture:
-                self.tracer.start(picture, cells)
+            self.show_fresh(title, grid)
+            self.sliders.children = self.sliders_for(picture) if picture else []
 
         self.leave_for(show_it)
 
+    def sliders_for(self, picture: bytes) -> list[Slider]:
+        """Size and Threshold. Where it begins, the threshold is chosen to suit each size."""
+        side = max(len(self.grid), len(self.grid[0]))
+        automatic = round(automatic_threshold(picture, side))
+        size = Slider(description="Size", min=1, max=MAX_TRACING, value=side)
+        threshold = Slider(description="Threshold", max=256, value=automatic)
+
+        def trace() -> None:
+            chosen = None if threshold.value == automatic else threshold.value
+            self.retrace(nonogram.from_picture(picture, size.value, chosen))
+
+        return [self.on_change(size, trace), self.on_change(threshold, trace)]
+
     def retrace(self, grid: Cells) -> None:
         """The sliders replace only a tracing that nobody has worked on."""
-
-        def show_tracing() -> None:
-            self.show_fresh(self.save.name if self.save else "", grid)
-            self.tracer.kept(grid)
-
         if self.grid == self.as_opened:
             self.view.grid = self.as_opened = grid
-            self.tracer.kept(grid)
         else:
+            show_it = partial(self.show_fresh, self.save.name if self.save else "", grid)
             question = "A new tracing won't have your changes. Keep this one, and start another?"
-            self.ask(question, "Trace afresh", partial(self.leave_for, show_tracing))
+            self.ask(question, "Trace afresh", partial(self.leave_for, show_it))
 
     def open_saved(self, name: str) -> None:
         save = saves.shared(name)
@@ -145,7 +144,7 @@ class DrawingFiles(SavingApp):
         self.view.grid = self.as_opened = grid
 
     def show_saved(self, save: Save) -> None:
-        self.tracer.stop()
+        self.sliders.children = []
         self.use(save)
         self.restore()
         self.show_clues()

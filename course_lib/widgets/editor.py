@@ -11,13 +11,14 @@ from course_lib.nonogram.puzzle import Grid as Cells
 from course_lib.running.functions import Function
 from course_lib.widgets import puzzle_files, saves
 from course_lib.widgets.app import bar, show
-from course_lib.widgets.drawing_files import NEW_DRAWING, DrawingFiles
+from course_lib.widgets.drawing_files import DrawingFiles
 from course_lib.widgets.grid import MAX_SIDE, as_cells
 from course_lib.widgets.learners_clues import report_on
 from course_lib.widgets.notes import SECONDS
 from course_lib.widgets.player import Player
 from course_lib.widgets.uniqueness import QUICK_TRY, WARNINGS, UniquenessWorker, note_on
 
+NEW_DRAWING = (EMPTY * 10,) * 10
 SWAP = str.maketrans(FILLED + EMPTY, EMPTY + FILLED)
 
 
@@ -43,7 +44,7 @@ class Editor(DrawingFiles):
         self.clues_are_of: Cells = ()
         self.games: dict[Puzzle, Player] = {}
         printer = self.button("Print", "Make a sheet to print and a file to share", self.print)
-        bars = [bar(self.name, self.menu, self.upload, printer), self.tracer.bar, self.tool_bar()]
+        bars = [bar(self.name, self.menu, self.upload, printer), self.sliders, self.tool_bar()]
         status = [self.message.add_class("puzzle-status"), self.answers]
         self.drawing = ui.VBox([*bars, *status, self.view, self.clue_report])
         self.children = [self.drawing]

@@ -9,17 +9,9 @@ from traitlets import Bool, Dict, Unicode, observe, validate
 
 from course_lib import nonogram
 from course_lib.errors import PuzzleError
-from course_lib.nonogram.puzzle import (
-    EMPTY,
-    FILLED,
-    UNKNOWN,
-    Cell,
-    Puzzle,
-    Rows,
-    as_grid,
-    check_shape,
-)
+from course_lib.nonogram import EMPTY, FILLED, UNKNOWN, Puzzle, Step
 from course_lib.nonogram.puzzle import Grid as Cells
+from course_lib.nonogram.puzzle import Rows, as_grid, check_shape
 from course_lib.nonogram.svg import as_html
 from course_lib.widgets.app import App
 from course_lib.widgets.history import History
@@ -52,11 +44,6 @@ def by_line(rows: Iterable[Any], columns: Iterable[Any]) -> dict[Line, Any]:
 
 def clues_of(puzzle: Puzzle) -> dict[str, Any]:
     return {"row": puzzle.rows, "column": puzzle.columns}
-
-
-def as_still(svg: str) -> dict[str, str]:
-    """Viewers drop the description from a bare SVG, so it comes as HTML too."""
-    return {"image/svg+xml": svg, "text/html": as_html(svg)}
 
 
 def painted(grid: Cells, cells: list[list[int]], inks: dict[str, str]) -> Cells:
@@ -127,18 +114,11 @@ class Grid(AnyWidget):
             self._record()
 
     def _annotate(
-        self,
-        grid: Cells,
-        text: str,
-        tone: str = "",
-        *,
-        marked: Iterable[Cell] = (),
-        line: Line | None = None,
-        wrong: Iterable[Line] = (),
+        self, text: str, tone: str = "", wrong: Iterable[Line] = (), step: Step | None = None
     ) -> None:
-        """Caption and mark `grid`. The browser shows this only while it shows that very grid."""
-        marks = {"marked": list(marked), "line": line, "wrong": list(wrong)}
-        self._note = {"grid": grid, "text": text, "tone": tone, **marks}
+        """Caption and mark the grid. The browser shows this only while it shows that very grid."""
+        marks = {"marked": list(step.cells), "line": step.line} if step else {}
+        self._note = {"grid": self.grid, "text": text, "tone": tone, "wrong": list(wrong), **marks}
 
     def _make(self, move: dict[str, Any]) -> None:
         """Make a move that has come from the browser. If an observer fails, show why."""
@@ -155,9 +135,11 @@ class Grid(AnyWidget):
                 self._error = in_words(error)
 
     def _still(self) -> dict[str, str]:
+        """Viewers drop the description from a bare SVG, so it comes as HTML too."""
         clues = self._puzzle or (bool(self._clues) and UNKNOWN not in "".join(self.grid))
         untouched = self._puzzle if set("".join(self.grid)) == {UNKNOWN} else None
-        return as_still(nonogram.draw(untouched or self.grid, clues=clues).svg)
+        svg = nonogram.draw(untouched or self.grid, clues=clues).svg
+        return {"image/svg+xml": svg, "text/html": as_html(svg)}
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         bundle: Any = super()._repr_mimebundle_(**options)

@@ -114,17 +114,17 @@ class Player(SavingApp):
         won, wrong = Puzzle.from_grid(picture) == self.puzzle, misfits(self.puzzle, self.grid)
         self.hint_button.disabled, self.apply_button.disabled = won, True
         if not any(self.puzzle.rows):
-            self.view._annotate(self.grid, "This picture is blank, so there is nothing to solve.")
+            self.view._annotate("This picture is blank, so there is nothing to solve.")
         elif won:
-            self.view._annotate(self.grid, "✓ Solved! Every row and column fits its clue.", "won")
+            self.view._annotate("✓ Solved! Every row and column fits its clue.", "won")
         elif wrong:
             names = ", ".join(f"{kind} {index + 1}" for kind, index in wrong[:6])
             text = f"✗ These can't fit their clues any more: {names}{'…' if wrong[6:] else '.'}"
-            self.view._annotate(self.grid, text, "bad", wrong=wrong)
+            self.view._annotate(text, "bad", wrong)
         else:
             filled, needed = "".join(self.grid).count(FILLED), sum(map(sum, self.puzzle.rows))
             text = f"{filled} of {needed} cells filled." if filled else HOW_TO_PLAY
-            self.view._annotate(self.grid, text)
+            self.view._annotate(text)
 
     def hint(self) -> None:
         if step := nonogram.next_step(self.puzzle, self.grid, timeout=SECONDS):
@@ -133,9 +133,7 @@ class Player(SavingApp):
             tone = "bad" if step.kind == "mistake" else "hint"
             if step.kind == "line":
                 text += ADVICE.get("".join({step.grid[r][c] for r, c in step.cells}), "")
-            self.view._annotate(
-                self.grid, text, tone, marked=step.cells, line=step.line, wrong=wrong
-            )
+            self.view._annotate(text, tone, wrong, step)
 
     def apply(self) -> None:
         if not self.apply_button.disabled:  # a click may have been on its way during a move

@@ -6,36 +6,27 @@ from tempfile import TemporaryDirectory
 
 from markupsafe import Markup
 
-from course_lib import nonogram, storage
+from course_lib import nonogram
 from course_lib.errors import PuzzleError
 from course_lib.nonogram.files import content_of
 from course_lib.nonogram.images import is_image
 from course_lib.nonogram.puzzle import Grid, Puzzle
 from course_lib.widgets.grid import blank
 from course_lib.widgets.notes import SECONDS
-from course_lib.widgets.tracing import first_tracing
 
-PICTURES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".heic")
-PUZZLES = (".non", ".xml", ".pbn", ".txt", ".csv", ".tsv")
+MAX_TRACING = 60  # cells along the longer side
 
 
-def nearby() -> dict[str, Path]:
-    """The pictures and puzzles beside the notebook and at the top of the course folder, by name."""
-    found: dict[str, Path] = {}
-    for folder in dict.fromkeys([Path.cwd(), storage.home().resolve()]):
-        for path in sorted(folder.glob("*")):
-            if path.suffix.lower() in PICTURES + PUZZLES:
-                found[f"{folder.name}/{path.name}" if path.name in found else path.name] = path
-    return found
-
-
-def is_picture(name: str, content: bytes) -> bool:
-    return is_image(content) or name.lower().endswith(PICTURES)
+def first_tracing(picture: bytes) -> Grid:
+    """Pixel art square for square, if it is not too large, and anything else at the usual size."""
+    grid = nonogram.from_picture(picture)
+    fits = max(len(grid), len(grid[0])) <= MAX_TRACING
+    return grid if fits else nonogram.from_picture(picture, MAX_TRACING)
 
 
 def puzzle_in(name: str, content: bytes) -> Puzzle:
     """The clues in a puzzle file, or those of a picture."""
-    found = first_tracing(content) if is_picture(name, content) else content_of(name, content)
+    found = first_tracing(content) if is_image(content) else content_of(name, content)
     puzzle = found if isinstance(found, Puzzle) else Puzzle.from_grid(found)
     blank(puzzle)  # refuses a puzzle that is too large to show
     return puzzle

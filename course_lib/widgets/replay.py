@@ -11,7 +11,7 @@ from course_lib.nonogram.puzzle import Rows, check_shape, differences, spell, tr
 from course_lib.running.calls import call
 from course_lib.running.functions import is_untouched
 from course_lib.widgets.controls import Slider
-from course_lib.widgets.grid import Grid, GridApp, as_cells, as_still, blank, by_line
+from course_lib.widgets.grid import Grid, GridApp, as_cells, blank, by_line
 from course_lib.widgets.notes import SECONDS, UNWRITTEN, sentence, trouble_in
 from course_lib.widgets.player import as_puzzle, misfits
 
@@ -94,21 +94,12 @@ class Replay(GridApp):
             self.steps.append(step)
 
     def show_step(self) -> None:
-        number = self.slider.value
-        step, wrong = self.steps[number], misfits(self.puzzle, self.steps[number].grid)
+        step = self.steps[self.slider.value]
+        wrong = misfits(self.puzzle, step.grid)
         text, tone = sentence(step.reason), TONES.get(step.kind, "")
         if not wrong and UNKNOWN not in "".join(step.grid):
             text, tone = f"{text} ✓ Solved.", "good"
         with self.view.hold_sync():
             self.view.grid = step.grid
-            self.view._annotate(
-                step.grid, text, tone, marked=step.cells, line=step.line, wrong=wrong
-            )
+            self.view._annotate(text, tone, wrong, step)
         self.say(self.remark, "hint")
-
-    def still(self) -> dict[str, str]:
-        """As many moments of the solve as fit side by side, ending with the last."""
-        last, frames = self.slider.max, max(1, min(3, 30 // self.puzzle.width))
-        numbers = sorted({last * n // frames for n in range(1, frames + 1)})
-        grids, titles = (self.steps[n].grid for n in numbers), (f"Step {n}" for n in numbers)
-        return as_still(nonogram.draw(*grids, clues=self.puzzle, titles=titles).svg)

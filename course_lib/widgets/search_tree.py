@@ -3,7 +3,6 @@
 Step 0 is before the search starts, and step n has just tried the trace's nth node.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 
 from markupsafe import Markup
@@ -23,10 +22,10 @@ TREE = Markup(
     '{shapes}<circle cx="{middle}" cy="6" r="4" class="root"/></svg>'
 )
 LETTER = Markup('<text x="14" y="{}" class="letter">{}</text>')
-EDGE = Markup('<path class="{}" d="M{} {}L{} {}"/>')
-CIRCLE = Markup(
-    '<g class="{}" transform="translate({} {})"><circle r="12"/><text y="5">{}</text>'
-    '<path d="M-8 8L8-8"/><text y="23" class="size">{}</text></g>'
+BRANCH = Markup(
+    '<path class="{style}" d="M{start[0]} {start[1]}L{x} {top}"/>'
+    '<g class="{style}" transform="translate({x} {y})"><circle r="12"/><text y="5">{digit}</text>'
+    '<path d="M-8 8L8-8"/></g>'
 )
 
 
@@ -53,10 +52,9 @@ def caption(trace: Trace, step: int) -> tuple[str, str]:
 
 
 def picture(trace: Trace, step: int) -> Markup:
-    """A row for each letter. A branch that is finished with is one circle, with its size below."""
+    """A row for each letter. A branch that is finished with is one circle."""
     names = (LETTER.format(DOWN * n + 5, letter) for n, letter in enumerate(trace.order, 1))
-    edges, circles = zip(("", ""), *branches(trace, step))
-    shapes = Markup().join([*edges, *circles, *names])
+    shapes = Markup().join([*branches(trace, step), *names])
     width, height = 11 * ACROSS + 10, DOWN * len(trace.order) + 30
     return TREE.format(width=width, height=height, step=step, shapes=shapes, middle=x_of(4.5))
 
@@ -65,10 +63,9 @@ def x_of(digit: float) -> float:
     return ACROSS * (digit + 1.4)
 
 
-def branches(trace: Trace, step: int) -> Iterator[tuple[Markup, Markup]]:
+def branches(trace: Trace, step: int) -> Iterator[Markup]:
     """The edge and the circle of each node tried so far whose parent is on the current path."""
     nodes, path = trace.nodes[:step], ancestry(trace, step - 1)
-    below = Counter(above for node in nodes for above in ancestry(trace, node.parent))
     fruitful = {
         i for n, node in enumerate(nodes) if node.status == "solved" for i in ancestry(trace, n)
     }
@@ -79,6 +76,4 @@ def branches(trace: Trace, step: int) -> Iterator[tuple[Markup, Markup]]:
             if node.parent is not None:
                 start = (x_of(nodes[node.parent].digit), y - DOWN + 12)
             style = f"{'solved' if index in fruitful else node.status}{' path' * (index in path)}"
-            size = f"+{below[index]}" if below[index] and index not in path else ""
-            edge = EDGE.format(style, *start, x, y - 12)
-            yield edge, CIRCLE.format(style, x, y, node.digit, size)
+            yield BRANCH.format(style=style, start=start, x=x, y=y, top=y - 12, digit=node.digit)

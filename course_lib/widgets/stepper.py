@@ -9,7 +9,6 @@ from typing import Any
 from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 from IPython.display import display
-from markupsafe import Markup
 from traitlets import Dict
 
 from course_lib.nonogram.puzzle import EMPTY, FILLED, UNKNOWN
@@ -18,11 +17,6 @@ from course_lib.running.steps import Recording, Step, Variable, View
 from course_lib.widgets.scripts import script
 
 STILL_STEPS = 12
-_STILL = Markup(
-    '<div class="tex2jax_ignore mathjax_ignore"><b>{}:</b> <code>{}</code>'
-    '<table style="margin:6px 0;table-layout:auto">{}</table>{}</div>'
-)
-_CELL = Markup('<td style="text-align:left;white-space:pre-wrap;font-family:monospace">{}</td>')
 
 
 class Stepper(AnyWidget):
@@ -33,15 +27,15 @@ class Stepper(AnyWidget):
 
 def show_steps(title: str, call: str, recording: Recording, results: list[Variable]) -> None:
     """Display the stepper, with a table for where it can't run. Outside a notebook, print that."""
-    still = _still(title, call, recording, results)
+    table = _table(title, call, recording, results)
     if not get_ipython():
-        print(still["text/plain"])
+        print(table)
         return
     colours = {FILLED: INK, EMPTY: "#fff", UNKNOWN: SHADE}
     data = {"title": title, "call": call, "results": [result._asdict() for result in results]}
     stepper = Stepper(data=data | {"colours": colours} | _packed(recording))
     live = {"version_major": 2, "version_minor": 0, "model_id": stepper.model_id}
-    display({**still, "application/vnd.jupyter.widget-view+json": live}, raw=True)
+    display({"text/plain": table, "application/vnd.jupyter.widget-view+json": live}, raw=True)
 
 
 def _packed(recording: Recording) -> dict[str, Any]:
@@ -61,16 +55,14 @@ def _packed(recording: Recording) -> dict[str, Any]:
     return {"cells": recording.cells, "steps": steps, "variables": [v._asdict() for v in numbers]}
 
 
-def _still(title: str, call: str, recording: Recording, results: list[Variable]) -> dict[str, str]:
+def _table(title: str, call: str, recording: Recording, results: list[Variable]) -> str:
     rows = [("Line", "Code", "What it did"), *_first_steps(recording)]
     width = max(len(code) for _, code, _ in rows)
     table = [f"{line:>4}  {code:{width}}  {effect}".rstrip() for line, code, effect in rows]
     ends = [" ".join(filter(None, [f"{r.name}:", r.text, r.note])) for r in results]
     if len(recording.steps) > STILL_STEPS:
         ends.insert(0, "Run this cell in a notebook to go through all the steps.")
-    html_rows = (Markup("<tr>{}</tr>").format(Markup().join(map(_CELL.format, r))) for r in rows)
-    html = _STILL.format(title, call, Markup().join(html_rows), Markup("<br>").join(ends))
-    return {"text/plain": "\n".join([f"{title}: {call}", *table, *ends]), "text/html": str(html)}
+    return "\n".join([f"{title}: {call}", *table, *ends])
 
 
 def _first_steps(recording: Recording) -> list[tuple[str, str, str]]:
@@ -81,7 +73,7 @@ def _first_steps(recording: Recording) -> list[tuple[str, str, str]]:
         if step.value:
             code, effect = "", f"{step.event}s {step.value.text}"
         elif step.event == "call":
-            effect = _assignments(view.variables)
+            effect = f"{view.call} begins"
         else:
             effect = _effect(view, recording.steps[number + 1 :])
         rows.append((str(view.line), code, effect))
@@ -92,8 +84,5 @@ def _effect(view: View, later: list[Step]) -> str:
     """The variables that are different when this call is next seen."""
     after = next((s.stack[-1] for s in later if s.stack[-1].number == view.number), view)
     before = {(variable.name, variable.text) for variable in view.variables}
-    return _assignments([v for v in after.variables if (v.name, v.text) not in before])
-
-
-def _assignments(variables: list[Variable]) -> str:
-    return ", ".join(f"{variable.name} = {variable.text}" for variable in variables)
+    changed = [v for v in after.variables if (v.name, v.text) not in before]
+    return ", ".join(f"{variable.name} = {variable.text}" for variable in changed)

@@ -55,7 +55,7 @@ class UniquenessWorker:
         is_blank = FILLED not in "".join(self.view.grid)
         words = (HOW_TO_DRAW, "") if is_blank else ("Looking for a second solution…", "waiting")
         with self.lock:
-            self.view._annotate(self.view.grid, *words, wrong=wrong)
+            self.view._annotate(*words, wrong)
 
     def try_for(self, seconds: float) -> None:
         try:

@@ -3,8 +3,6 @@
 from io import BytesIO
 from typing import ClassVar
 
-from traitlets import Instance
-
 from course_lib import nonogram
 from course_lib.widgets.app import App, bar
 from course_lib.widgets.controls import UploadButton
@@ -19,7 +17,7 @@ def upload_picture() -> "PictureUpload":
 
 
 class PictureUpload(App):
-    file = Instance(BytesIO, allow_none=True)
+    file: BytesIO | None = None
     latest: ClassVar[tuple[str, bytes] | None] = None
 
     def __init__(self) -> None:

@@ -27,8 +27,9 @@ __all__ = ["preview", "serve", "stop_serving"]
 SITE = "http://app.invalid"  # a reserved name, so a request that the widget misses goes nowhere
 FRAME = "width:100%;max-width:44em;border:1px solid #999;background:white"
 HEIGHT = 200  # pixels
+STOPPED = "The server is stopped. Press Start to use this page."
 
-_running: set["ServedApp"] = set()
+_pages: list["ServedApp"] = []
 
 
 def preview(html: str, height: int = HEIGHT) -> None:
@@ -43,8 +44,8 @@ def serve(app: Flask) -> "ServedApp":
 
 def stop_serving() -> None:
     """Stop every page that is running."""
-    for page in list(_running):
-        page.stop()
+    for page in _pages:
+        page.switch(on=False)
 
 
 def picture(html: str, height: int = HEIGHT) -> str:
@@ -113,10 +114,11 @@ class ServedApp(App):
         self.first_page = respond(app.test_client(), "GET", f"{SITE}/").body
         self.browser.on_msg(self.answer)
         self.status = ui.Label().add_class("puzzle-status")
-        self.starter = self.button("Start", "Answer requests again", self.start)
-        self.stopper = self.button("Stop", "Stop answering requests", self.stop)
+        self.starter = self.button("Start", "Answer requests again", lambda: self.switch(on=True))
+        self.stopper = self.button("Stop", "Stop answering requests", lambda: self.switch(on=False))
         self.children = [bar(self.starter, self.stopper, self.status), self.browser, self.message]
-        self.start()
+        self.switch(on=True)
+        _pages.append(self)
 
     def answer(self, _: Any, request: dict[str, Any], buffers: list[memoryview]) -> None:
         method, url, headers = request["method"], request["url"], request["headers"]
@@ -126,18 +128,11 @@ class ServedApp(App):
         head = {"status": response.status, "url": response.url, "headers": response.headers}
         self.browser.send({"id": request["id"], **head}, [response.body])
 
-    def start(self) -> None:
-        _running.add(self)
-        self.present(True, "Python is answering this page.")
-
-    def stop(self) -> None:
-        _running.discard(self)
-        self.present(False, "The server is stopped. Press Start to use this page.")
-
-    def present(self, running: bool, status: str) -> None:
-        show(self.starter, not running)
-        show(self.stopper, running)
-        self.browser.running, self.status.value = running, status
+    def switch(self, on: bool) -> None:
+        show(self.starter, not on)
+        show(self.stopper, on)
+        self.browser.running = on
+        self.status.value = "Python is answering this page." if on else STOPPED
 
     def still(self) -> dict[str, str]:
         return {"text/html": picture(self.first_page.decode(errors="replace"))}

@@ -35,5 +35,9 @@ def move(app, action, *cells):
     app.view._handle_custom_msg({"action": action, "id": "1", "cells": cells, "inks": inks}, [])
 
 
+def results(lab):
+    return lab.children[2].value
+
+
 def told(app):
     return unescape(app.message.value)

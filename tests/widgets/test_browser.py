@@ -151,7 +151,7 @@ def test_the_editor_uploads_opens_prints_and_plays(show, tmp_path):
         w.expect_python("'■' not in str(w.grid)")
         w.upload(tmp_path / name)
         w.expect_python("(w.grid[0], w.grid[-1]) == ('■' * 25, '□' * 25)")
-    w.expect_text("Automatic threshold")
+    w.expect_text("Threshold")
     for name, grid in list(nonogram.gallery().items())[:2]:
         w.output.get_by_role("combobox").select_option(label=f"Gallery: {name}")
         w.expect_grid(*grid)

@@ -76,7 +76,7 @@ def outputs(lab, tmp_path_factory):
     editor, board, tree = (shown[list(CELLS)[n]] for n in (2, 6, 7))
     Image.radial_gradient("L").save(photo := tmp_path_factory.mktemp("photo") / "photo.png")
     editor.locator("[type=file]").set_input_files(photo)
-    editor.get_by_text("Automatic threshold").wait_for()
+    editor.get_by_text("Threshold").wait_for()
     board.get_by_role("application").press_sequentially("d7e5y2s7")
     board.get_by_text("can't share").wait_for()
     tree.get_by_role("button", name="Search tree").click()

@@ -56,7 +56,7 @@ def test_the_verdict_on_a_photo_is_above_the_fold(show, resize, tmp_path):
     w = show("widgets.editor()")
     Image.radial_gradient("L").save(tmp_path / "photo.jfif", "JPEG")
     w.upload(tmp_path / "photo.jfif")
-    w.expect_text("Automatic threshold")
+    w.expect_text("Threshold")
     expect(w.caption).to_contain_text("Exactly one")
     w.page.locator(".jp-Notebook .cm-content").first.scroll_into_view_if_needed()
     expect(w.caption).to_be_in_viewport(ratio=1)

@@ -144,11 +144,13 @@ def test_a_size_that_is_no_whole_number_is_refused(show):
     w.expect_grid("■□")
 
 
-def test_open_lists_a_file_that_came_later(show, lab):
+def test_open_lists_a_drawing_that_came_later(show, lab):
     w = show("widgets.editor()")
-    (lab.folder / "later.txt").write_text("■□\n■■\n", "utf-8")
+    (lab.folder / "saves").mkdir(exist_ok=True)
+    saved = json.dumps({"format": 1, "grid": ["■□", "■■"]})
+    (lab.folder / "saves/drawing-later.json").write_text(saved, "utf-8")
     w.output.get_by_role("combobox").hover()
-    w.output.get_by_role("combobox").select_option("File: later.txt")
+    w.output.get_by_role("combobox").select_option("Saved: later")
     w.expect_grid("■□", "■■")
 
 

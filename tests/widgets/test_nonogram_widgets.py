@@ -15,7 +15,7 @@ from course_lib import PuzzleError, exercises, nonogram, widgets
 from course_lib.checking.judge import judge
 from course_lib.checking.observe import observe
 from tests.lab import wait_until
-from tests.widgets.controls import choose, click, move, told, upload
+from tests.widgets.controls import choose, click, move, results, told, upload
 
 TEE = ("■■■", "□■□")
 DIAGONAL = ("■□", "□■")
@@ -112,9 +112,9 @@ def test_undo_and_redo_go_through_strokes_and_commands_alike():
     ],
 )
 def test_the_row_lab_says_what_a_function_did(function, expected, capsys):
-    results = widgets.row_lab(function).results.value
-    assert expected in results
-    assert "[2, 1, 1]" in results
+    shown = results(widgets.row_lab(function))
+    assert expected in shown
+    assert "[2, 1, 1]" in shown
     assert not capsys.readouterr().out
 
 
@@ -150,22 +150,22 @@ def another_stub(row):
 def test_the_row_lab_agrees_with_check(function, kind, words):
     exercise = exercises.find("check_row")
     assert judge(exercise, observe(exercise, function)).kind == kind
-    assert words in widgets.row_lab(function).results.value
+    assert words in results(widgets.row_lab(function))
 
 
 def test_the_row_lab_follows_the_row_and_none_can_be_right():
     lab = widgets.row_lab(
         lambda row: {}.get(row), "?■", right=lambda row: None if "□" in row else row
     )
-    assert "✓" not in lab.results.value
+    assert "✓" not in results(lab)
     lab.grid = ["□■"]
-    assert "✓ agrees" in lab.results.value
+    assert "✓ agrees" in results(lab)
 
 
 def test_the_courses_own_function_is_not_called_yours():
-    results = widgets.row_lab(nonogram.check_row).results.value
-    assert "Your" not in results
-    assert results.count("[2, 1, 1]") == 1
+    shown = results(widgets.row_lab(nonogram.check_row))
+    assert "Your" not in shown
+    assert shown.count("[2, 1, 1]") == 1
 
 
 # The player
@@ -327,10 +327,13 @@ def test_a_picture_follows_the_size_and_threshold_sliders():
     editor, picture = widgets.editor(), io.BytesIO()
     Image.linear_gradient("L").save(picture, "PNG")
     upload(editor, "Dusk.PNG", picture.getvalue())
-    editor.tracer.size.value = 4
+    size, threshold = editor.sliders.children
+    size.value = 4
     assert [row[0] for row in editor.grid] == list("■■□□")
-    editor.tracer.threshold.value = 200
+    threshold.value = 200
     assert [row[0] for row in editor.grid] == list("■■■□")
+    choose(editor.menu, "Gallery: heart")
+    assert not editor.sliders.children
 
 
 def dusk(kind="PNG"):
@@ -340,20 +343,16 @@ def dusk(kind="PNG"):
     return picture.getvalue()
 
 
-def test_the_threshold_in_use_is_shown_and_unticking_spares_hand_edits():
+def test_the_threshold_begins_at_the_one_that_suits_the_picture():
     editor = widgets.editor()
     upload(editor, "dusk.png", dusk())
-    assert editor.tracer.threshold.value == pytest.approx(64, abs=4)
-    move(editor, "stroke", (0, 0))
-    for automatic in False, True:
-        editor.tracer.automatic.value = automatic
-        assert editor.grid[0].startswith("□■■")
-    move(editor, "undo")
-    editor.tracer.threshold.value = 200
-    assert (editor.tracer.automatic.value, editor.grid[-1][0]) == (False, "■")
-    editor.tracer.automatic.value = True
-    assert editor.tracer.threshold.value == pytest.approx(64, abs=4)
-    assert editor.grid == nonogram.from_picture(dusk())
+    size, threshold = editor.sliders.children
+    automatic = threshold.value
+    assert automatic == pytest.approx(64, abs=4)
+    threshold.value = 200
+    assert editor.grid[-1][0] == "■"
+    size.value, threshold.value = 7, automatic
+    assert editor.grid == nonogram.from_picture(dusk(), 7)
 
 
 @pytest.mark.parametrize("name", ["dusk.jfif", "dusk", "dusk.txt"])
@@ -387,10 +386,10 @@ def test_print_warns_of_an_ambiguity_and_its_file_reopens_as_the_same_picture(dr
     assert editor.grid == drawing
 
 
-def test_puzzle_files_open_from_the_folder_and_by_upload(course_home):
+def test_puzzle_files_open_by_upload(course_home):
     nonogram.write(nonogram.Puzzle.from_grid(TEE), course_home / "tee.non")
     editor = widgets.editor()
-    choose(editor.menu, "File: tee.non")
+    upload(editor, "tee.non", (course_home / "tee.non").read_bytes())
     assert editor.grid == TEE
     for drawing in DIAGONAL, DIAGONAL[::-1]:
         upload(editor, "drawing.txt", "\n".join(drawing).encode())
@@ -400,7 +399,8 @@ def test_puzzle_files_open_from_the_folder_and_by_upload(course_home):
 @pytest.mark.parametrize(
     "name, content, words",
     [
-        ("a.png", b"rubbish", "not an image"),
+        ("a.png", b"rubbish", "a.png: There is no puzzle here"),
+        ("a.png", dusk()[:60], "The image is damaged"),
         ("a.heic", HEIC, "JPEG"),
         ("a.non", b"", "a.non: The file is empty"),
         ("a.txt", "■□".encode("gbk"), "Save the file as UTF-8"),

@@ -13,7 +13,7 @@ sys.modules.update(dict.fromkeys(['matplotlib', 'PIL', 'filelock']))
 from course_lib import widgets
 from course_lib.solutions.lesson13 import create_app
 from course_lib.widgets import web_page
-from tests.widgets.controls import choose, click, move, told
+from tests.widgets.controls import choose, click, move, results, told
 
 threading.Thread.start = subprocess.Popen.__init__ = refuse
 sys.platform = 'emscripten'
@@ -37,7 +37,7 @@ click(player, 'Hint')
 click(player, 'Apply hint')
 assert '■' in str(player.grid) and not told(player)
 
-assert 'ran for too long' in widgets.row_lab(endless).results.value
+assert 'ran for too long' in results(widgets.row_lab(endless))
 assert len(widgets.replay('smiley').steps) > 10
 
 board = widgets.board()
