@@ -1,6 +1,6 @@
 """Cryptarithms: equations such as SEND + MORE = MONEY, in which each letter hides a digit.
 
-To read the source, follow a puzzle through it: parser, formula, puzzle, search, pruning.
+To read the source, follow a puzzle through it: parser, formula, puzzle, order, search, pruning.
 """
 
 from course_lib.cryptarithm.generator import generate

@@ -2,8 +2,9 @@
 
 from itertools import pairwise
 
+from course_lib.arithmetic.equations import tokenize
 from course_lib.arithmetic.marks import BOX, ReadingError
-from course_lib.arithmetic.tokens import Token, tokenize
+from course_lib.arithmetic.tokens import Token
 from course_lib.cryptarithm import formula
 from course_lib.cryptarithm.formula import MINUS_ONE, Formula, Linear, Operation
 

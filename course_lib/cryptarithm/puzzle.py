@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -38,7 +39,20 @@ class Puzzle:
         starts = {word[0] for word in self._words if len(word) > 1 or not lone_zero}
         self.leading = frozenset(starts.intersection(self.unknowns))
         self._choices = {s: range(int(s in self.leading), base) for s in self.unknowns}
-        self.addends, self.total = parts_of_sum(str(self), tuple(self._words))
+
+    @cached_property
+    def addends(self) -> tuple[Word, ...]:
+        """The words that are added in A + B = C or C = A + B. Any other puzzle has none."""
+        signs, words = re.sub(r"[^-+*/^√=;]", "", str(self)), tuple(self._words)
+        if re.fullmatch(r"\++=", signs):
+            return words[:-1]
+        return words[1:] if re.fullmatch(r"=\++", signs) else ()
+
+    @cached_property
+    def total(self) -> Word:
+        """The word that the addends come to."""
+        comes_first = "+" not in str(self).partition("=")[0]
+        return self._words[0 if comes_first else -1] if self.addends else ()
 
     def holds(self, digits: Digits) -> bool:
         """Do these digits, one for each unknown, keep the rules and make every equation true?"""
@@ -107,14 +121,6 @@ class Solution:
 def check_base(base: object) -> None:
     if not isinstance(base, int) or not 2 <= base <= len(NUMERALS):
         raise PuzzleError(f"The base must be a whole number from 2 to 36, not {base!r}.")
-
-
-def parts_of_sum(text: str, words: tuple[Word, ...]) -> tuple[tuple[Word, ...], Word]:
-    """The addends and the total of A + B = C or C = A + B. Any other puzzle has none."""
-    signs = re.sub(r"[^-+*/^√=;]", "", text)
-    if re.fullmatch(r"\++=", signs):
-        return words[:-1], words[-1]
-    return (words[1:], words[0]) if re.fullmatch(r"=\++", signs) else ((), ())
 
 
 def spell(symbols: Sequence[str], digits: Digits) -> str:

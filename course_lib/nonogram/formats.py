@@ -82,7 +82,7 @@ def non_sections(lines: list[str]) -> tuple[dict[str, int], dict[str, list[Writt
     section = None
     for place, line in enumerate(map(str.strip, lines), 1):
         text = COMMENT.sub("", line).strip()
-        if found := NON_KEY.fullmatch(line) or NON_KEY.fullmatch(text):
+        if found := NON_KEY.fullmatch(line) or commented_key(text, sizes):
             key, section = found[1].lower(), None
             if key in sizes or key in sections:
                 raise PuzzleError(f"Line {place}: A second '{key}'. A file holds one puzzle.")
@@ -95,6 +95,14 @@ def non_sections(lines: list[str]) -> tuple[dict[str, int], dict[str, list[Writt
         elif section is not None and (not line or is_clue(text)):
             section.append((place, text))
     return sizes, sections
+
+
+def commented_key(text: str, sizes: dict[str, int]) -> re.Match[str] | None:
+    """A key that had a comment after it. One that tells no new size is just a remark."""
+    found = NON_KEY.fullmatch(text)
+    if found and found[1].lower() in ("width", "height"):
+        return found if found[2] and found[1].lower() not in sizes else None
+    return found
 
 
 def is_clue(text: str) -> bool:

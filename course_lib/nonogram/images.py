@@ -26,7 +26,7 @@ MAX_PIXELS = 64_000_000
 USUAL_SIZE = 25  # cells along the longer side
 PIXEL_ART = 100  # an image with no more squares than this to a side is taken as it is
 ICON = 16  # and in one as small as this, every pixel is a square
-NEAR_WHITE = 248  # a grey as light as this does not show on white paper
+FLAT = 8  # greys as close together as this are one grey with some noise
 
 # How the files begin. Phones save HEIC, which Pillow does not read.
 READABLE = re.compile(
@@ -48,14 +48,16 @@ def from_picture(source: Source, size: int | None = None, threshold: float | Non
     """
     if threshold is not None and not (threshold == 0 or 1 <= threshold <= 256):
         raise PuzzleError(f"The threshold goes from 0 (black) to 255 (white), not {threshold}.")
-    cells = shrink(on_white_paper(open_image(source)), size)
-    dark = cells < (best_threshold(cells) if threshold is None else threshold)
+    image = on_white_paper(open_image(source))
+    cells = shrink(image, size)
+    dark = cells < (best_threshold(cells, image) if threshold is None else threshold)
     return tuple("".join(FILLED if cell else EMPTY for cell in row) for row in dark)
 
 
 def automatic_threshold(source: Source, size: int | None = None) -> float:
     """The threshold that `from_picture` takes when it is given none."""
-    return best_threshold(shrink(on_white_paper(open_image(source)), size))
+    image = on_white_paper(open_image(source))
+    return best_threshold(shrink(image, size), image)
 
 
 def open_image(source: Source) -> Image:
@@ -98,7 +100,7 @@ def on_white_paper(image: Image) -> Image:
     coloured = image if image.mode == "RGBA" else image.convert("RGBA")
     paper, alpha = Image.new("L", image.size, 255), coloured.getchannel("A")
     paper.paste(coloured.convert("L"), mask=alpha)
-    if not any(paper.histogram()[:NEAR_WHITE]) and alpha.histogram()[0]:
+    if not any(paper.histogram()[:-FLAT]) and alpha.histogram()[0]:
         paper.paste(0, mask=alpha)  # drawn in white, for a dark page: take its shape
     return paper
 
@@ -125,14 +127,27 @@ def shrink(image: Image, size: int | None) -> Greys:
     return np.asarray(image.convert("F").resize((width, height), Resampling.BOX))
 
 
-def best_threshold(cells: Greys) -> float:
+def best_threshold(cells: Greys, image: Image) -> float:
     """Otsu's method: the cut that leaves the dark and the light cells furthest apart."""
     import numpy as np
 
     greys = np.sort(cells, axis=None).astype(float)
-    if greys[-1] - greys[0] < 0.01:  # all of one grey, but for rounding
+    if greys[-1] - greys[0] < noise(image, greys.size):
         return 256 if greys.mean() < 128 else 0
     darker = np.arange(1, greys.size)
     spread = np.cumsum(greys - greys.mean())[:-1] ** 2 / (darker * (greys.size - darker))
     cut = spread.argmax()
     return float(greys[cut] + greys[cut + 1]) / 2
+
+
+def noise(image: Image, cells: int) -> float:
+    """How much the cells of a blank page could differ by chance.
+
+    A thin, pale line hardly darkens a large cell, but the paper's grain averages out still more.
+    """
+    from PIL.ImageStat import Stat
+
+    pixels = Stat(image)
+    darkest, lightest = pixels.extrema[0]
+    by_chance = 8 * pixels.stddev[0] * math.sqrt(cells / pixels.count[0])  # 4 deviations each way
+    return FLAT if lightest - darkest < FLAT else min(FLAT, by_chance)

@@ -25,8 +25,8 @@ class Gradebook(Table):
         self.row_of: dict[Student, Row] = {}
         for line, row in self.rows.items():
             if student := self._student_in(row):
-                if student in self.row_of:
-                    raise self.fault(f"line {line} repeats a student")
+                if student in self.row_of or any(row[len(self.header) :]):
+                    raise self.fault(f"line {line} repeats a student, or has too many cells")
                 titles = "sis user id", "sis login id", "username"
                 self.row_of[self.roster.add(student, *(self.cell(row, t) for t in titles))] = row
         if not self.row_of:

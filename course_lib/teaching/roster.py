@@ -81,8 +81,11 @@ def read_roster(path: Path) -> Roster:
         name, id_, section, email = (table.cell(row, t) for t in ("name", "id", "section", "email"))
         if not name:
             raise table.fault(f"line {line} has no name")
-        first = first_lines.setdefault(id_ or email or (spelling(name), section), line)
-        if first < line:
+        if any(row[len(table.header) :]):
+            raise table.fault(f"line {line} has too many cells. Put quotation marks around a name")
+        if (
+            first := first_lines.setdefault(id_ or email or (spelling(name), section), line)
+        ) < line:
             raise table.fault(f"lines {first} and {line} are one student. Give each their own id")
         roster.add(Student(name, id_.removesuffix(".0"), "roster", section, email))
     if not roster.students:

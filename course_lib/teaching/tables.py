@@ -18,7 +18,6 @@ _NOT_TEXT = re.compile(
     r"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|march|april|june|july)[ -]?\d+",
     re.IGNORECASE | re.DOTALL,
 )
-_COMMAS = "Write a number as 0.8, and put quotation marks around text that has a comma"
 Row = list[str]
 HeaderTest = Callable[[Row, Row], bool]  # is given a row's plain titles, and the row below it
 
@@ -36,9 +35,7 @@ class Table:
         self._all = [row for _, row in numbered]
         self.header = self._all[top]
         self.rows = {line: row for line, row in numbered[top + 1 :] if "".join(row).strip()}
-        for line, row in self.rows.items():
-            if any(row[len(self.header) :]):
-                raise self.fault(f"line {line} has too many cells. {_COMMAS}")
+        for row in self.rows.values():
             row += [""] * (len(self.header) - len(row))
 
     def fault(self, cause: str) -> Refusal:
@@ -103,8 +100,8 @@ def plain_title(title: str) -> str:
 
 
 def number_in(cell: str) -> float | None:
-    """From '12.5', '12,5', '1,000.00' or '1.000,00'. '1,000' could be either."""
-    text = cell.strip()
+    """From '12.5', '12,5', '1,000.00', '1.000,00' or '12.5 pts'. '1,000' could be either."""
+    text = re.sub(r"\s*[^\W\d_]+\.?$", "", cell.strip())
     if grouped := re.fullmatch(r"\d{1,3}([,.'’\s])\d{3}(\1\d{3})*((?!\1)[.,]\d+)", text):
         text = text.replace(grouped[1], "")
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text) or not re.fullmatch(r"\d*[.,]?\d+", text):

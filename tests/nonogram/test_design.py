@@ -87,9 +87,9 @@ def test_a_thin_pale_line_is_found(ink):
     assert 254 < images.automatic_threshold(encoded(image), 3) < 255
 
 
-@pytest.mark.parametrize(("grey", "cell"), [(255, "□"), (201, "□"), (37, "■")])
-def test_a_picture_of_one_grey_is_all_empty_or_all_filled(grey, cell):
-    assert set("".join(from_picture(encoded(Image.new("L", (401, 333), grey))))) == {cell}
+def test_the_grain_of_blank_paper_is_no_picture():
+    paper = np.random.default_rng(0).normal(230, 4, (400, 400)).astype(np.uint8)
+    assert set("".join(from_picture(encoded(Image.fromarray(paper))))) == {"□"}
 
 
 @pytest.mark.parametrize("kind", images.FORMATS)
@@ -101,7 +101,7 @@ def test_an_image_is_known_by_its_first_bytes(kind):
 def test_thresholds():
     assert set("".join(from_picture(PICTURES["pale"], threshold=128))) == {"□"}
     assert from_picture(PICTURES["pale"], threshold=201) == KEY
-    assert from_picture(encoded(painted(252, 255))) == KEY
+    assert from_picture(encoded(painted(252, 255)), size=2) == ("□□",)
 
 
 @pytest.mark.parametrize(

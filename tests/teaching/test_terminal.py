@@ -166,7 +166,7 @@ def test_check_exits_0_only_on_full_marks(tmp_path):
     assert "\x1b" not in bad.stdout
     absent = course("check", "absent.ipynb", cwd=tmp_path)
     assert absent.returncode == 1
-    assert "Can't use absent.ipynb" in absent.stderr
+    assert "absent.ipynb: not graded" in absent.stdout
 
 
 def test_check_finds_a_module_beside_the_notebook(tmp_path):
@@ -198,4 +198,4 @@ def test_bad_arguments_are_refused_before_any_work(tmp_path, monkeypatch, argume
     run = CliRunner().invoke(app, ["grade", *arguments.split()])
     assert run.exit_code == 1
     assert message in run.stderr
-    assert {path.name for path in tmp_path.glob("out/*")} <= {".lock"}
+    assert not (tmp_path / "out").exists()

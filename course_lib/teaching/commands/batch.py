@@ -1,6 +1,7 @@
 """Grade many notebooks at once, and keep each result as soon as it is there."""
 
 import asyncio
+import hashlib
 import json
 import os
 import re
@@ -8,7 +9,6 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 
 from rich.console import Console
@@ -65,9 +65,13 @@ def _key(work: Work, seed: int) -> str:
     """All that a result depends on. One from outside the sandbox never passes for sandboxed."""
     ours = handouts()[work.lesson]
     facts = work.notebook, work.modules, work.lesson, ours.notebook, ours.pack_code, seed
-    return sha256(ascii([facts, _our_code(), sys.version, has_bubblewrap()]).encode()).hexdigest()
+    return _digest(ascii([facts, _our_code(), sys.version, has_bubblewrap()]).encode())
 
 
 @cache
 def _our_code() -> str:
-    return sha256(b"".join(map(Path.read_bytes, sorted(PACKAGE.rglob("*.py"))))).hexdigest()
+    return _digest(b"".join(map(Path.read_bytes, sorted(PACKAGE.rglob("*.py")))))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]

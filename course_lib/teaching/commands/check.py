@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import indent
 
+from course_lib.errors import Refusal
 from course_lib.teaching.assignment import new_seed
 from course_lib.teaching.commands.batch import grade_all, say
 from course_lib.teaching.grading.verdicts import card
@@ -36,7 +37,10 @@ def check(notebooks: Sequence[Path], packs: Sequence[Path], seed: int | None) ->
 
 def _works_at(path: Path) -> Iterator[Work]:
     """With the whole path, and the .py files beside it, which count when they are handed in."""
-    found = works_in(path)
+    try:
+        found = works_in(path)
+    except (Refusal, OSError) as error:
+        found = [Work((), problem=getattr(error, "strerror", None) or str(error))]
     lessons = [work for work in found if not work.is_aside or len(found) == 1]
     for work in lessons or [Work((), problem="there is no notebook in it")]:
         file = path.joinpath(*work.path) if path.is_dir() or path.suffix == ".zip" else path

@@ -65,6 +65,8 @@ def read_adjustments(
 def _cells(table: Table, row: Row) -> list[str]:
     """A decimal comma splits a number over two cells: '0,8' is no factor of 0."""
     *_, points, factor, comment = cells = [table.cell(row, title) for title in COLUMNS]
+    if any(row[len(table.header) :]):
+        raise Refusal("It has too many cells. Write a number as 0.8, and text in quotes.")
     is_split = re.fullmatch(r".*,\d+,\d+ ?%?|\d+,\d+,", f"{points},{factor},{comment}")
     if is_split and table.delimiter == ",":
         raise Refusal("Write a number as 0.8. If two are meant, add a comment in words.")
@@ -101,7 +103,11 @@ def _in_row(
 
 
 def _number(cell: str) -> float:
-    if (number := number_in(cell)) is None:
+    """From '1.5', '1,5' or '3/2'."""
+    if fraction := re.fullmatch(r"(\d+)/([1-9]\d*)", cell):
+        return int(fraction[1]) / int(fraction[2])
+    number = None if re.search(r"[^\W\d]", cell) else number_in(cell)  # Excel makes 1/2 '1 Feb'
+    if number is None:
         raise Refusal(f"“{cell}” is not a number of 0 or more. Write it like 2 or 0.5.")
     return number
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -37,6 +38,7 @@ THEIR_FILES = [ADJUSTMENTS, STRAYS]  # which the instructor edits
 @contextmanager
 def claimed(out: Path) -> Iterator[None]:
     """Have the folder to ourselves. It must hold results, or else nothing that we would replace."""
+    is_new = not out.exists()
     is_results = (out / SEED).exists() and any(map(Path.exists, [out / OPTIONS, out / "feedback"]))
     if not is_results and (theirs := [name for name in OUR_FILES if (out / name).exists()]):
         raise Refusal(
@@ -48,7 +50,11 @@ def claimed(out: Path) -> Iterator[None]:
         with FileLock(out / ".lock", timeout=0):
             yield
     except Timeout:
+        is_new = False
         raise Refusal(f"Another `course grade` is writing to {out}. Wait for it.") from None
+    finally:
+        if is_new and {path.name for path in out.iterdir()} <= {".lock"}:
+            shutil.rmtree(out)
 
 
 def write_results(out: Path, record: Record, has_changes: bool) -> str:

@@ -50,7 +50,11 @@ def files_in(source: Path, skip: Path | None = None) -> Iterator[File]:
 
 
 def _in_folder(folder: Path, path: Parts, skip: Path | None) -> Iterator[File]:
-    entries = sorted(one for one in folder.iterdir() if not _CLUTTER.fullmatch(one.name))
+    try:
+        entries = sorted(one for one in folder.iterdir() if not _CLUTTER.fullmatch(one.name))
+    except OSError as error:
+        yield File((*path, ""), problem=f"the folder can't be read ({error.strerror})")
+        return
     if path and not entries:
         yield File((*path, ""))
     for entry in entries:

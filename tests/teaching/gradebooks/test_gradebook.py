@@ -79,7 +79,7 @@ def test_only_the_score_changes(tmp_path, text, before, after, encoding, delimit
     [
         "LastName,FirstName,ID,Section,Lesson 1 (7)\nPoints Possible,,,,12\nKing,Ada,1,A,\n",
         'Estudiante,ID,Sección,Lesson 1 (7)\n,,,Manual\n  Puntos posibles,,,12\n"King, Ada",1,A,\n',
-        'Student, ID, Section, Lesson 1（7）\nPoints Possible,,,12\n\n"King, Ada", 1.0, "A"\n',
+        'Student, ID, Section, Lesson 1（7）\nPoints Possible,,,12 pts\n\n"King, Ada", 1.0, "A"\n',
         "Identifier,First name,Last name,Grade,Maximum grade\nParticipant 1,Ada,King,,12\n",
     ],
 )
@@ -226,13 +226,10 @@ def test_moodle_is_given_what_it_will_take(tmp_path):
         (MOODLE.replace("Maximum Grade", "Scale").replace("100.00", '"1\n2"'), "Scale"),
         (GERMAN.replace("12,50", '"gut\nschlecht"'), "scale"),
         (CANVAS.replace('José"', "José"), "line 4"),
-        *(
-            (CANVAS.replace("6.00", n), "can't be scaled")
-            for n in ["", "0", '"1,000"', "-5", "6 pts"]
-        ),
+        *((CANVAS.replace("6.00", n), "can't be scaled") for n in ["", "0", '"1,000"', "-5"]),
         (MOODLE.replace("100.00", "50", 1), "can't be scaled"),
     ],
-    ids=range(15),
+    ids=range(14),
 )
 def test_a_gradebook_that_cannot_be_filled_is_refused_before_any_work(tmp_path, content, reason):
     assert reason in fill(tmp_path, content, {"jn.ipynb": FULL}).stderr

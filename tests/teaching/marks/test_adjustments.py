@@ -21,7 +21,7 @@ def page(folder, name):
     "content",
     [
         ADJUSTMENTS + "José Núñez,1,check_row,1.5,0.8,Très près\n",
-        (ADJUSTMENTS + "jose_nunez,check_row,check_row,1.5,80%,Très près\n,,,,,\n").encode(
+        (ADJUSTMENTS + "jose_nunez,check_row,check_row,3/2,80%,Très près\n,,,,,\n").encode(
             "utf-8-sig"
         ),
         "sep=;\r\n"
@@ -101,11 +101,11 @@ def test_every_row_that_cannot_be_carried_out_is_named(tmp_path):
         "11,1,check_row,,0.5,": "whole lesson",
         "11,1,check_row,-1,,": "“-1” is not a number",
         "11,1,check_row,1 Feb,,": "“1 Feb” is not a number",
-        "11,1,check_row,3/2,,": "“3/2” is not a number",
         "11,1,check_row,nan,,": "“nan” is not a number",
         "11,1,,,80,": "write 0.8",
         "11,1,,,0,8": "as 0.8",
         "11,1,,,0,8,": "as 0.8",
+        "11,1,,,0,8,Late": "as 0.8",
         "11,1,check_row,1,2": "as 0.8",
         "12,1,,,0.5,": "Line 2 sets the factor",
     }
@@ -122,7 +122,6 @@ def test_every_row_that_cannot_be_carried_out_is_named(tmp_path):
     ("content", "reason"),
     [
         (ADJUSTMENTS.replace("points", "pints"), "a column pints, but no points"),
-        (ADJUSTMENTS + "11,1,,,0,8,Late", "line 2 has too many cells. Write a number as 0.8"),
         ("11,1,check_row,1,,Why", "first line must have"),
         ((ADJUSTMENTS + "11,1,,,0.5,Поздно").encode("cp1251"), "line 2 is not in UTF-8"),
     ],
