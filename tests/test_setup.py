@@ -58,7 +58,7 @@ def test_init_explains_a_folder_that_cannot_be_made(tmp_path):
     (tmp_path / "taken").touch()
     result = course("init", tmp_path / "taken")
     assert result.exit_code == 1
-    assert "Can't copy the lessons" in result.output
+    assert f"Can't use {tmp_path / 'taken'}" in result.output
 
 
 def test_build_check_notices_drift(monkeypatch):
