@@ -16,7 +16,7 @@ from course_lib.errors import Refusal
 from course_lib.exercises import lesson_called, lessons
 from course_lib.storage import FIRST_LESSON
 from course_lib.teaching.publishing import updating
-from course_lib.teaching.publishing.lesson_files import chosen_files, copy_lessons
+from course_lib.teaching.publishing.lesson_files import copy_lessons
 
 commands = Typer()
 WORK = Path("work")
@@ -49,12 +49,12 @@ def _is_due(path: Path) -> bool:
 
 def _hand_out(folder: Path, lessons: list[str], packs: list[Path]) -> list[Path]:
     """Write the chosen lessons and packs, or with no choice every lesson. Return what is new."""
-    files, new = chosen_files(map(lesson_called, lessons)) if lessons or packs else None, []
+    chosen, new = [*map(lesson_called, lessons)] if lessons or packs else None, []
     for pack in packs:
         from course_lib.teaching.packs.handout import hand_out
 
         new += hand_out(pack, folder)
-    return new + copy_lessons(folder, files)
+    return new + copy_lessons(folder, chosen)
 
 
 @commands.command()
@@ -156,8 +156,8 @@ def site(
         if private.resolve().is_relative_to(folder.resolve()):
             raise Refusal(f"Move {private} out of {folder}, or the site would publish its answers.")
     with TemporaryDirectory() as handout:
-        files = _hand_out(Path(handout), lesson or [], pack or [])
-        write_site(folder, Path(handout), files, pyodide)
+        _hand_out(Path(handout), lesson or [], pack or [])
+        write_site(folder, Path(handout), pyodide)
     echo(f"The site is in {folder}. Any web host can serve that folder.")
     if serve:
         try:

@@ -1,18 +1,17 @@
 """The one notebook that students get. It holds no reference answer and no hidden case."""
 
 import json
-import os
 import re
 from pathlib import Path
 
 from course_lib.errors import Refusal
 from course_lib.exercises.source import plain_source
-from course_lib.storage import write_atomically
 from course_lib.teaching.grading.descriptions import for_handout
 from course_lib.teaching.grading.statements import statements_in
 from course_lib.teaching.notebooks.handouts import Handout
 from course_lib.teaching.packs.loading import load
 from course_lib.teaching.publishing import editions
+from course_lib.teaching.publishing.lesson_files import add_files
 
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _MARKER = re.compile(r"^\W*(BEGIN|END) (SOLUTION|HIDDEN TESTS)\W*$|#+ *BEGIN SOLUTION", re.I | re.M)
@@ -29,11 +28,7 @@ def hand_out(pack: Path, folder: Path) -> list[Path]:
     ours, theirs, lesson = pack.resolve(), folder.resolve(), load(pack)
     if theirs.is_relative_to(ours) or ours.is_relative_to(theirs):
         raise Refusal(f"Keep {folder} and {pack} apart, or students would get the pack itself.")
-    name, content = Path(f"{lesson.name}.ipynb"), handout(lesson, pack)
-    if os.path.lexists(folder / name):
-        return []
-    write_atomically(folder / name, content)
-    return [name]
+    return add_files(folder, {Path(f"{lesson.name}.ipynb"): handout(lesson, pack)})
 
 
 def handout(pack: Handout, folder: Path) -> bytes:

@@ -2,13 +2,13 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from pathlib import Path
 from urllib.parse import unquote
 
 from course_lib.errors import Refusal
 from course_lib.exercises.exercise import Lesson
-from course_lib.storage import FIRST_LESSON, NOTEBOOKS, write_atomically
+from course_lib.storage import NOTEBOOKS, write_atomically
 from course_lib.teaching.publishing import editions
 from course_lib.teaching.publishing.editions import Notebook
 
@@ -27,28 +27,30 @@ def files_in(folder: Path) -> list[Path]:
     return [path for path in paths if not any(part.startswith(".") for part in path.parts)]
 
 
-def chosen_files(wanted: Iterable[Lesson]) -> list[Path]:
-    """The notebooks of these lessons, and every file that is no notebook, such as a picture."""
-    notebooks = [Path(f"{lesson.path}.ipynb") for lesson in wanted]
-    return [path for path in lesson_files() if path in notebooks or path.suffix != ".ipynb"]
+def add_files(folder: Path, files: dict[Path, bytes]) -> list[Path]:
+    """Write those of the files that `folder` lacks, and return their paths from there."""
+    new = [path for path in files if not os.path.lexists(folder / path)]
+    for path in new:
+        write_atomically(folder / path, files[path])
+    return new
 
 
-def copy_lessons(folder: Path, files: Collection[Path] | None = None) -> list[Path]:
-    """Copy those of the files (by default all) that `folder` lacks, and return them.
+def copy_lessons(folder: Path, chosen: Collection[Lesson] | None = None) -> list[Path]:
+    """Copy what `folder` lacks of these lessons (by default all), and return the new files.
 
     A notebook that is there already gains its links to the new ones, but only if it is still
     byte for byte as it was handed out. Nothing else is ever replaced.
     """
+    wanted = lesson_files()
+    if chosen is not None:  # a file that is no notebook, such as a picture, may serve any lesson
+        notebooks = [Path(f"{lesson.path}.ipynb") for lesson in chosen]
+        wanted = [path for path in wanted if path in notebooks or path.suffix != ".ipynb"]
     old = [path for path in lesson_files() if os.path.lexists(folder / path)]
-    new = [path for path in (lesson_files() if files is None else files) if path not in old]
-    for path in new:
-        write_atomically(folder / path, _handout(path, old + new))
+    new = add_files(folder, {path: _handout(path, old + wanted) for path in wanted})
     for path in old if new else []:
         before, after = _handout(path, old), _handout(path, old + new)
         if before != after and (folder / path).is_file() and (folder / path).read_bytes() == before:
             write_atomically(folder / path, after)
-    if not (folder / FIRST_LESSON).exists():  # the other sign of the top of a course
-        (folder / ".progress").mkdir(parents=True, exist_ok=True)
     return new
 
 

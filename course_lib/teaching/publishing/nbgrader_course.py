@@ -2,7 +2,6 @@
 
 import re
 import secrets
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +10,8 @@ import nbformat
 from course_lib.exercises import lessons
 from course_lib.exercises.exercise import Exercise, Lesson
 from course_lib.exercises.source import plain_source
-from course_lib.storage import NOTEBOOKS, write_atomically
 from course_lib.teaching.publishing.build import answer_cell, read_lesson
-from course_lib.teaching.publishing.lesson_files import lesson_files
+from course_lib.teaching.publishing.lesson_files import add_files
 
 CONFIG = """\
 c = get_config()
@@ -36,21 +34,11 @@ assert_passes("{name}", globals(), seed=seed_of_the_cases)"""
 
 def export(folder: Path) -> list[Path]:
     """Write the files that `folder` lacks, and return them. Nothing there is ever replaced."""
-    files = {folder / path: content for path, content in _files()}
-    new = [path for path in files if not path.exists()]
-    for path in new:
-        write_atomically(path, files[path])
-    return new
-
-
-def _files() -> Iterator[tuple[Path, str | bytes]]:
-    yield Path("nbgrader_config.py"), CONFIG
+    files = {Path("nbgrader_config.py"): CONFIG.encode()}
     for lesson in lessons():
-        assignment, home = Path("source", lesson.name), Path(lesson.path).parent
-        yield assignment / f"{lesson.name}.ipynb", nbformat.writes(_source(lesson)) + "\n"
-        for path in lesson_files():
-            if path.suffix != ".ipynb" and home in path.parents[:-1]:
-                yield assignment / path.relative_to(home), (NOTEBOOKS / path).read_bytes()
+        text = nbformat.writes(_source(lesson)) + "\n"
+        files[Path("source", lesson.name, f"{lesson.name}.ipynb")] = text.encode()
+    return add_files(folder, files)
 
 
 def _source(lesson: Lesson) -> Any:

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -21,12 +20,12 @@ _TEMPLATES = jinja2.Environment(loader=jinja2.PackageLoader(__package__), autoes
 Entry = dict[str, Any]  # a notebook, as the front page and the extension's lessons.js know it
 
 
-def write_pages(notebooks: Path, lessons: Collection[Path], site: Path) -> None:
+def write_pages(notebooks: Path, site: Path) -> None:
     """List all that is in the folder `notebooks`. A pack has no solved page."""
-    solved = [path for path in lessons if path.suffix == ".ipynb" and (SOLVED / path).exists()]
     paths = [path.relative_to(notebooks) for path in sorted(notebooks.rglob("*.ipynb"))]
     course = {Path(f"{lesson.path}.ipynb"): lesson for lesson in exercises.lessons()}
     paths = [path for path in course if path in paths] + [p for p in paths if p not in course]
+    solved = [path for path in paths if (SOLVED / path).exists()]
     entries = [_entry(notebooks, path, course.get(path), path in solved) for path in paths]
     write_atomically(site / "lite/lessons.json", json.dumps(entries))
     picture = nonogram.gallery()["duck"]

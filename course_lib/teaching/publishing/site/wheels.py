@@ -1,7 +1,6 @@
 """The Python packages that the site carries, because Pyodide lacks them or has older ones."""
 
 import hashlib
-import json
 import subprocess
 import sys
 import zipfile
@@ -15,7 +14,7 @@ AT_START = ["anywidget", "comm", "ipywidgets", "markupsafe", "psygnal", "typing-
 ON_IMPORT = ["blinker", "click", "flask", "itsdangerous", "jinja2", "werkzeug"]
 PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 STARTUP = "/lib/python3.14/site-packages/course_startup.py"
-_KERNEL = "course_lib.teaching.publishing.site.kernel"
+_STARTER = "course_lib.teaching.publishing.site.kernel.startup"
 # The kernel's own address is extensions/@jupyterlite/pyodide-kernel-extension/static/.
 _FROM_THE_KERNEL = "../../../../wheels/"
 
@@ -25,7 +24,7 @@ def write_wheels(folder: Path) -> list[str]:
     folder.mkdir()
     later = {name: _repack(name, folder) for name in ON_IMPORT}
     later["pysat"] = _download("python-sat>=1.9.dev3", folder)
-    index = json.dumps({module: _FROM_THE_KERNEL + wheel.name for module, wheel in later.items()})
+    index = {module: _FROM_THE_KERNEL + wheel.name for module, wheel in later.items()}
     first = [_course_wheel(folder, index), *(_repack(name, folder) for name in AT_START)]
     # The kernel insists on a jedi, but the real one slows every start, and IPython can do without.
     first.append(_write_wheel(folder, "jedi", "0", {}))
@@ -54,7 +53,7 @@ def _repack(name: str, folder: Path) -> Path:
     return _write_wheel(folder, name.replace("-", "_"), installed.version, files)
 
 
-def _course_wheel(folder: Path, index: str) -> Path:
+def _course_wheel(folder: Path, index: dict[str, str]) -> Path:
     """What lessons use of `course_lib`. Its version is a hash, so no browser keeps a stale one."""
     package, publishing = Path(__file__).parents[3], Path(__file__).parents[1]
     unwanted = {"__pycache__", "cli", "notebooks", "teaching"}
@@ -64,9 +63,8 @@ def _course_wheel(folder: Path, index: str) -> Path:
         path.relative_to(package.parent).as_posix(): path.read_bytes()
         for path in sorted(filter(Path.is_file, paths))
     }
-    files[f"{_KERNEL.replace('.', '/')}/wheels.json"] = index.encode()
     # Unlike an import statement, this leaves no name in the learner's notebook.
-    files["course_startup.py"] = f"__import__('{_KERNEL}.startup', fromlist='*').start()".encode()
+    files["course_startup.py"] = f"__import__('{_STARTER}', fromlist='*').start({index})".encode()
     version = f"0.{int(hashlib.sha256(b''.join(files.values())).hexdigest()[:8], 16)}"
     return _write_wheel(folder, "puzzle_course", version, files)
 

@@ -1,7 +1,6 @@
 """Put the site together in a folder, and serve it."""
 
 import shutil
-from collections.abc import Collection
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -15,9 +14,7 @@ PARTS = ["index.html", "lite", "solved"]
 MARK = ".course-site"  # a file that says that the parts are ours to replace
 
 
-def write_site(
-    site: Path, notebooks: Path, lessons: Collection[Path], pyodide: Path | None
-) -> None:
+def write_site(site: Path, notebooks: Path, pyodide: Path | None) -> None:
     """Publish the handout in `notebooks`. An earlier site is replaced once the new one is built."""
     if pyodide and not (pyodide / "pyodide-lock.json").is_file():
         raise Refusal(f"{pyodide} is not a Pyodide folder: it has no pyodide-lock.json.")
@@ -28,7 +25,7 @@ def write_site(
     with TemporaryDirectory(dir=site, prefix=".") as name:
         draft = Path(name).resolve()
         build_lite(notebooks, draft / "lite", pyodide)
-        write_pages(notebooks, lessons, draft)
+        write_pages(notebooks, draft)
         (site / MARK).touch()
         (site / ".nojekyll").touch()  # or else GitHub Pages may leave out names that start with _
         for part in PARTS:

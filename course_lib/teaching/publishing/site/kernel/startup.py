@@ -1,7 +1,6 @@
 """Prepare a new kernel, so that code which never ends can be stopped and Python lives on."""
 
 import ctypes
-import json
 import sys
 import time
 from pathlib import Path
@@ -12,7 +11,6 @@ from pyodide.code import run_js
 
 from course_lib.teaching.publishing.site.kernel.on_import import Fetcher
 
-HERE = Path(__file__).parent
 # Recursion through C, as under `@cache`, uses the browser's stack, and overflowing that is fatal.
 # Python sees only its own C stack, of which 220 kB was in use when Chromium's ran out. Told that
 # it has less, it raises RecursionError in time. Plain recursion uses neither, and goes as deep as
@@ -20,10 +18,10 @@ HERE = Path(__file__).parent
 STACK = 170_000  # bytes
 
 
-def start() -> None:
-    sys.meta_path.append(Fetcher(json.loads((HERE / "wheels.json").read_bytes())))
+def start(wheels: dict[str, str]) -> None:
+    sys.meta_path.append(Fetcher(wheels))
     time.sleep = sleep  # type: ignore[assignment]
-    stop_button = run_js((HERE / "stop_button.js").read_text("utf-8"))
+    stop_button = run_js(Path(__file__).with_name("stop_button.js").read_text("utf-8"))
     shell = InteractiveShell.instance()
     shell.Completer.use_jedi = False  # see wheels.py
     shell.events.register("pre_execute", limit_the_stack)  # a widget's callback too
