@@ -1,7 +1,7 @@
 """A change is one that a teacher would make, and looking for it does no harm."""
 
 import re
-from itertools import count, islice
+from itertools import combinations, count, islice
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -229,6 +229,25 @@ def test_a_change_must_hold_on_cases_that_the_check_does_not_have(help_for):
     """`xs[1]` would pass both examples, but not `[3, 3]`, which is the second less one item."""
     source = "def distinct(xs):\n    return [xs[0], xs[0]]"
     assert help_for(source, Exercise(distinct, examples=[[1, 2], [3, 4, 3]])).change == []
+
+
+def test_a_change_must_hold_for_the_numbers_between_the_examples(help_for):
+    """`range(1, len(xs))` would pass these examples, and still pair a number with itself."""
+
+    def has_pair(numbers, total):
+        return any(a + b == total for a, b in combinations(numbers, 2))
+
+    source = """
+        def has_pair(xs, total):
+            for i in range(len(xs)):
+                for j in range(len(xs)):
+                    if xs[i] + xs[j] == total:
+                        return True
+            return False
+    """
+    examples = [([4], 8), ([4, 1], 8), ([4, 4], 8), ([8, 1, 6, 2], 3), ([1, 2, 3], 7), ([], 0)]
+    change = help_for(source, Exercise(has_pair, examples=examples)).change
+    assert "for j in range(i + 1, len(xs)):" in change[-1]
 
 
 def test_a_change_leaves_no_dead_code(help_for):

@@ -80,7 +80,7 @@ class Proof:
             right = run_case(exercise, exercise.function, case)
             if right.kind == "returned":
                 trials.key.append((case, right))
-                # A shortened example may lie outside the exercise. An error there proves nothing.
+                # An altered example may lie outside the exercise. An error there proves nothing.
                 if answer and not exercise.generate and trials.outcome(answer, -1).kind == "raised":
                     trials.key.pop()
         return self.passes(mended, [])
@@ -108,15 +108,15 @@ def _without(source: Source, statement: ast.stmt) -> list[list[Splice]]:
 
 
 def _new_cases(exercise: Exercise) -> Iterator[Case]:
-    """Fresh and larger ones. Without a way to make them, the examples with one item left out."""
+    """Fresh and larger ones, or else each example with one item less or with another number."""
     if generate := exercise.generate:
         larger = replace(exercise, generate=lambda random, size: generate(random, size + _LARGER))
         cases = [*exercise.cases(seed=-1), *larger.cases(seed=-2)]
         yield from (case for case in cases if case.role == "fresh")
-        return
-    for arguments, role in exercise.cases():
-        for n, items in enumerate(arguments):
-            if isinstance(items, list | tuple) and role == "ordinary":
-                for gone in range(len(items)):
-                    shorter = type(items)([*items[:gone], *items[gone + 1 :]])
-                    yield Case((*arguments[:n], shorter, *arguments[n + 1 :]), "fresh")
+    examples = [case for case, role in exercise.cases() if role == "ordinary" and not generate]
+    for n, values in enumerate(zip(*examples)):
+        numbers = range(min(values), max(values) + 1)[:20] if {*map(type, values)} == {int} else []
+        for example, old in zip(examples, values):
+            places = range(len(old)) if isinstance(old, list | tuple) else []
+            for new in numbers or [old[:gone] + old[gone + 1 :] for gone in places]:
+                yield Case((*example[:n], new, *example[n + 1 :]), "fresh")
