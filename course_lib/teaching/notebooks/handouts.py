@@ -1,6 +1,7 @@
 """The lessons and packs as students get them, and which of them a notebook is."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +11,8 @@ from course_lib.exercises import lessons, registered
 from course_lib.exercises.exercise import ByHand, Exercise, Lesson
 from course_lib.storage import NOTEBOOKS
 from course_lib.teaching.notebooks.reading import SavedNotebook, read_notebook
+
+ENOUGH = 5  # lines that only one lesson has. An answer to one of its exercises counts as many.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,28 +52,38 @@ def _ours() -> dict[str, Handout]:
 
 
 def lessons_in(notebook: SavedNotebook) -> list[str]:
-    """The pack that it names, or the lesson whose exercises it has and any that were pasted in."""
+    """The pack that it names, or the lesson that it is most like and any that were pasted in."""
     known, code = handouts(), "\n".join(notebook.code)
     if notebook.pack or notebook.is_review:
         return [name for name in known if name == notebook.pack and known[name].is_pack]
-
-    def likeness(handout: Handout) -> tuple[int, int]:
-        """Checks come first, since students paste in their functions from earlier lessons."""
-        checks = sum(f"check({exercise.name})" in code for exercise in handout.exercises)
-        return checks, answers_in(code, handout)
-
-    best, second, *_ = sorted(known.values(), key=likeness, reverse=True)
+    likeness = Counter(filter(None, map(_telling_lines().get, _lines(notebook))))
+    likeness.update({name: ENOUGH * answers_in(code, known[name]) for name in known})
+    (best, most), (_, next_most) = likeness.most_common(2)
+    if most < ENOUGH or most == next_most:
+        return []
     checked = set(re.findall(r"^check\((\w+)\)", code, re.MULTILINE))
-    others = checked - {exercise.name for exercise in best.exercises}
+    others = checked - {exercise.name for exercise in known[best].exercises}
 
     def is_mostly_there(handout: Handout) -> bool:
         return sum(e.name in others for e in handout.scored) > max(1, len(handout.scored) / 2)
 
-    found = [name for name in known if name == best.name or is_mostly_there(known[name])]
-    return found if len(found) > 1 or likeness(best) > likeness(second) else []
+    return [name for name in known if name == best or is_mostly_there(known[name])]
 
 
 def answers_in(text: str, handout: Handout) -> int:
     """A function with a plain name like `parse` may be a coincidence, unless it is checked."""
     names = [exercise.name for exercise in handout.scored]
     return sum(f"check({n})" in text or ("_" in n and f"def {n}(" in text) for n in names)
+
+
+@cache
+def _telling_lines() -> dict[str, str]:
+    """The lines that only one of our lessons has, each with that lesson."""
+    pairs = [(line, name) for name, ours in _ours().items() for line in _lines(ours.notebook)]
+    uses = Counter(line for line, _ in pairs)
+    return {line: name for line, name in pairs if uses[line] == 1}
+
+
+def _lines(notebook: SavedNotebook) -> set[str]:
+    lines = (line.strip() for cell in notebook.cells for line in cell.text.split("\n"))
+    return {line for line in lines if len(line) > 35}

@@ -10,6 +10,7 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from difflib import SequenceMatcher
 from secrets import token_hex
 
 from course_lib.running.functions import global_names
@@ -73,8 +74,8 @@ class Merge:
         return [n for n, cell in enumerate(self.learners) if cell.get("id") == id_of(new)]
 
     def _arranged(self) -> list[Cell]:
-        """The edition's order. What the learner added follows the cell that it did."""
-        by_place = {n: name for name, n in self.twins.items()}
+        """The edition's order. What the learner added or moved follows the cell that it did."""
+        in_place, by_place = self._in_place(), {n: name for name, n in self.twins.items()}
         new_cells = {id_of(new): new for new in self.edition}
         top: list[Cell] = []
         groups: dict[str, list[Cell]] = {name: [] for name in new_cells}
@@ -82,10 +83,18 @@ class Merge:
             groups[key] += self._offer(new_cells[key], RESTORED if key in self.record else ADDED)
         group = top
         for place, cell in enumerate(self.learners):
-            if name := by_place.get(place):
+            name = by_place.get(place)
+            if name in in_place:
                 group = groups[name]
             group += self._merged(new_cells[name], place) if name else self._unpaired(cell)
         return top + [cell for group in groups.values() for cell in group]
+
+    def _in_place(self) -> set[str]:
+        """The ids of the twins that the learner has not moved."""
+        found = sorted(self.twins, key=self.twins.__getitem__)
+        runs = SequenceMatcher(None, found, list(self.record), autojunk=False).get_matching_blocks()
+        unmoved = {name for run in runs for name in found[run.a : run.a + run.size]}
+        return unmoved | (self.twins.keys() - self.record.keys())
 
     def _merged(self, new: Cell, place: int) -> list[Cell]:
         cell = self.learners[place]

@@ -10,8 +10,9 @@ import nbformat
 from course_lib.exercises import lessons
 from course_lib.exercises.exercise import Exercise, Lesson
 from course_lib.exercises.source import plain_source
+from course_lib.storage import NOTEBOOKS
 from course_lib.teaching.publishing.build import answer_cell, read_lesson
-from course_lib.teaching.publishing.lesson_files import add_files
+from course_lib.teaching.publishing.lesson_files import add_files, lesson_files
 
 CONFIG = """\
 c = get_config()
@@ -36,8 +37,13 @@ def export(folder: Path) -> list[Path]:
     """Write the files that `folder` lacks, and return them. Nothing there is ever replaced."""
     files = {Path("nbgrader_config.py"): CONFIG.encode()}
     for lesson in lessons():
-        text = nbformat.writes(_source(lesson)) + "\n"
-        files[Path("source", lesson.name, f"{lesson.name}.ipynb")] = text.encode()
+        assignment, home = Path("source", lesson.name), Path(lesson.path).parent
+        files[assignment / f"{lesson.name}.ipynb"] = (
+            f"{nbformat.writes(_source(lesson))}\n".encode()
+        )
+        for path in lesson_files():  # an adapted lesson may have a picture or data beside it
+            if path.suffix != ".ipynb" and home in path.parents[:-1]:
+                files[assignment / path.relative_to(home)] = (NOTEBOOKS / path).read_bytes()
     return add_files(folder, files)
 
 

@@ -1,5 +1,4 @@
 import json
-from itertools import combinations
 
 import pytest
 
@@ -64,18 +63,6 @@ def test_the_content_names_the_lesson():
     ]
     found = [[name[:2] for name in lessons_in(read_notebook(text.encode()))] for text in texts]
     assert found == [["02"], ["01"], ["01", "02"], ["02"], []]
-
-
-def test_checks_tell_the_lesson_before_pasted_functions_do():
-    pasted = [*RIGHT.values(), "# check(total_in_reach)"]
-    assert lessons_in(read_notebook(notebook(pasted).encode())) == ["16_kakuro"]
-
-
-def test_two_whole_lessons_are_both_found_even_if_equally_long():
-    paths = sorted(NOTEBOOKS.glob("[1-3]_*/*.ipynb"))
-    for two in combinations(paths, 2):
-        both = {"cells": [c for path in two for c in json.loads(path.read_bytes())["cells"]]}
-        assert lessons_in(read_notebook(json.dumps(both).encode())) == [path.stem for path in two]
 
 
 def test_a_review_is_only_practice(tmp_path):

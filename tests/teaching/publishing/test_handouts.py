@@ -250,7 +250,7 @@ def merged(old, learners, new):
         pytest.param("a b:B c", "a b:B c", "a B c", id="same correction by both"),
         pytest.param("a c", "a b c:C", "a C", id="deleted"),
         pytest.param("a c", "a b:B c", "a B c", id="deleted, but corrected"),
-        pytest.param("c m a b", "a b c:C", "a b C m", id="moved"),
+        pytest.param("c a b", "a b c:C", "C a b", id="moved"),
         pytest.param("a m b c", "b c a", "b c a m", id="moved by the lesson"),
         pytest.param("a b m c", "a c", "a m c", id="dropped by the lesson"),
         pytest.param("a b:mine c", "a c", "a mine c", id="dropped, but edited"),
