@@ -1,5 +1,6 @@
 import pytest
 
+from course_lib.errors import Refusal
 from course_lib.exercises import lesson_called, lessons
 from course_lib.exercises.exercise import Lesson
 
@@ -26,5 +27,5 @@ def test_an_exact_name_wins_among_packs():
 
 @pytest.mark.parametrize("given", ["", "99", "1.5", "check"])
 def test_an_unknown_lesson_is_refused_with_the_known_ones(given):
-    with pytest.raises(LookupError, match=r"There is no lesson .*01_check_row"):
+    with pytest.raises(Refusal, match=r"There is no lesson .*01_check_row"):
         lesson_called(given)
