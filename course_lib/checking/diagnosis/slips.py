@@ -122,7 +122,7 @@ STEPS: dict[str, Rules] = {
         (NEAR, "changed argument"): {"def A": "V = list(V)"},
         (NEW, "missing case"): {"def A": "if len(V) == 0:\n    return N"},
     },
-    "at the end": {(OTHER, "missing step"): {"def A": "return V|return N|return len(V)"}},
+    "at the end": {(OTHER, "missing step"): {"def A": "return N|return V|return len(V)"}},
     "ending a block": {(OTHER, "missing step"): {
         "X = N": "X = N", "while A": "V += 1|V -= 1", "A[B] = C": "del A[B]",
         "A.append(B)": "A.pop()", "A.add(B)": "A.remove(B)", "A += B": "A -= B",
