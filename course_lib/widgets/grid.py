@@ -11,7 +11,7 @@ from course_lib import nonogram
 from course_lib.errors import PuzzleError
 from course_lib.nonogram import EMPTY, FILLED, UNKNOWN, Puzzle, Step
 from course_lib.nonogram.puzzle import Grid as Cells
-from course_lib.nonogram.puzzle import Rows, as_grid, check_shape
+from course_lib.nonogram.puzzle import Rows, as_grid, check_shape, painted
 from course_lib.nonogram.svg import as_html
 from course_lib.widgets.app import App
 from course_lib.widgets.history import History
@@ -46,17 +46,16 @@ def clues_of(puzzle: Puzzle) -> dict[str, Any]:
     return {"row": puzzle.rows, "column": puzzle.columns}
 
 
-def painted(grid: Cells, cells: list[list[int]], inks: dict[str, str]) -> Cells:
+def after_stroke(grid: Cells, cells: list[list[int]], inks: dict[str, str]) -> Cells:
     """The grid after a stroke. `inks` gives the ink for each state that its first cell may be in.
 
     The grid may have changed while the stroke was on its way, so the ink is chosen here.
     """
     inside = [(r, c) for r, c in cells if r < len(grid) and c < len(grid[0])]
-    rows = [list(row) for row in grid]
-    for r, c in inside:
-        first_row, first_column = inside[0]
-        rows[r][c] = inks[grid[first_row][first_column]]
-    return tuple(map("".join, rows))
+    if not inside:
+        return grid
+    first_row, first_column = inside[0]
+    return painted(grid, inside, inks[grid[first_row][first_column]])
 
 
 class Grid(AnyWidget):
@@ -128,7 +127,7 @@ class Grid(AnyWidget):
             self._confirmed, self._error = move["id"], ""
             try:
                 if move["action"] == "stroke":
-                    self.grid = painted(self.grid, move["cells"], move["inks"])
+                    self.grid = after_stroke(self.grid, move["cells"], move["inks"])
                 else:
                     self.grid = getattr(self._history, move["action"])()
             except Exception as error:
